@@ -1,0 +1,30 @@
+package kernels
+
+const assembled = true
+
+//go:noescape
+func dotAVX2(p, q, r, s *uint64, words int) int
+
+//go:noescape
+func containsAVX2(list *uint32, n int, x uint32) bool
+
+//go:noescape
+func commonAVX2(a *uint32, na int, b *uint32, nb int) int
+
+//go:noescape
+func commonSortedAVX2(a *uint32, na int, b *uint32, nb int) int
+
+//go:noescape
+func swapBitsAVX2(m *PairBits, swaps *Swap, n int) (overlapping, applied int)
+
+//go:noescape
+func swapListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+
+//go:noescape
+func swapStrangersAVX2(m *PairLists, swaps *Swap, n int, apply bool) int
+
+//go:noescape
+func prefetchAVX2(spans *Span, n int)
+
+//go:noescape
+func floodAVX2(blocks, spare *Block, scores *int32, n int, pairs *uint32, m int) int32

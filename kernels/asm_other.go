@@ -1,0 +1,19 @@
+//go:build !amd64
+
+package kernels
+
+const assembled = false
+
+// Resolve never yields AVX2 on this architecture, so nothing reaches these.
+const unresolved = "kernels: the AVX2 tier was used without Resolve"
+
+func dotAVX2(_, _, _, _ *uint64, _ int) int              { panic(unresolved) }
+func containsAVX2(*uint32, int, uint32) bool             { panic(unresolved) }
+func commonAVX2(*uint32, int, *uint32, int) int          { panic(unresolved) }
+func commonSortedAVX2(*uint32, int, *uint32, int) int    { panic(unresolved) }
+func swapBitsAVX2(*PairBits, *Swap, int) (int, int)      { panic(unresolved) }
+func swapListsAVX2(*PairLists, *Swap, int) (int, int)    { panic(unresolved) }
+func swapStrangersAVX2(*PairLists, *Swap, int, bool) int { panic(unresolved) }
+func prefetchAVX2(*Span, int)                            { panic(unresolved) }
+
+func floodAVX2(_, _ *Block, _ *int32, _ int, _ *uint32, _ int) int32 { panic(unresolved) }

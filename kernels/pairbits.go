@@ -1,0 +1,49 @@
+package kernels
+
+// PairBits is a list of distinct, unordered pairs, indexed by the lower
+// triangle of a bit matrix.
+type PairBits struct {
+	Pairs  []uint32
+	Words  []uint64 // the pair u > v is bit u·Stride + v
+	Stride uint64
+	Far    bool // the matrix is beyond the near caches, so prefetching it pays
+}
+
+// Bit returns the word and the mask that stand for the pair uv.
+func (m *PairBits) Bit(u, v uint32) (word *uint64, mask uint64) {
+	i := uint64(max(u, v))*m.Stride + uint64(min(u, v))
+	return &m.Words[i/64], 1 << (i % 64)
+}
+
+// SwapBits carries out, in order, each swap whose pairs are disjoint and whose
+// new pairs are absent.
+func (t Tier) SwapBits(m *PairBits, swaps []Swap) Tally {
+	tally := Tally{Done: len(swaps)}
+	if t == AVX2 && len(swaps) > 0 {
+		_ = swaps[:len(swaps)+Lookahead]
+		tally.Overlapping, tally.Applied = swapBitsAVX2(m, &swaps[0], len(swaps))
+		return tally
+	}
+	pairs := m.Pairs
+	for _, s := range swaps {
+		a1, a2, a3, a4 := pairs[s.X^1], pairs[s.X], pairs[s.Y], pairs[s.Y^1]
+		if Overlapping(a1, a2, a3, a4) {
+			tally.Overlapping++
+			continue
+		}
+		w13, b13 := m.Bit(a1, a3)
+		w24, b24 := m.Bit(a2, a4)
+		if *w13&b13|*w24&b24 != 0 {
+			continue
+		}
+		w12, b12 := m.Bit(a1, a2)
+		w34, b34 := m.Bit(a3, a4)
+		*w13 ^= b13
+		*w24 ^= b24
+		*w12 ^= b12
+		*w34 ^= b34
+		pairs[s.X], pairs[s.Y] = a3, a2
+		tally.Applied++
+	}
+	return tally
+}

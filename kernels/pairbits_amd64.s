@@ -1,0 +1,116 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// SI swap in hand   DI pairs   R12 words   R13 stride   R14 swaps applied
+
+// LOAD reads the swap k places ahead: X to AX, Y to BX, a1 to a4 to R8 to R11.
+#define LOAD(k) \
+	MOVL (8*k)(SI), AX   \
+	MOVL (8*k+4)(SI), BX \
+	MOVL AX, CX          \
+	XORL $1, CX          \
+	MOVL (DI)(CX*4), R8  \
+	MOVL (DI)(AX*4), R9  \
+	MOVL (DI)(BX*4), R10 \
+	MOVL -4(DI)(BX*4), R11
+
+// INDEX puts the bit number of the pair uv in bit, and its word's in word.
+#define INDEX(u, v, bit, word) \
+	MOVL    u, bit    \
+	MOVL    v, word   \
+	CMPL    u, v      \
+	CMOVLCS v, bit    \
+	CMOVLCS u, word   \
+	IMULQ   R13, bit  \
+	ADDQ    word, bit \
+	MOVQ    bit, word \
+	SHRQ    $6, word
+
+#define FETCH(u, v) \
+	INDEX(u, v, CX, DX) \
+	PREFETCHT0 (R12)(DX*8)
+
+// FLIP flips a bit if AX is 1, and leaves it if AX is 0.
+#define FLIP(bit, word) \
+	SHLXQ bit, AX, bit \
+	XORQ  bit, (R12)(word*8)
+
+// func swapBitsAVX2(m *PairBits, swaps *Swap, n int) (overlapping, applied int)
+TEXT ·swapBitsAVX2(SB), NOSPLIT, $16-40
+	MOVQ m+0(FP), AX
+	MOVQ PairBits_Pairs(AX), DI
+	MOVQ PairBits_Words(AX), R12
+	MOVQ PairBits_Stride(AX), R13
+	MOVB PairBits_Far(AX), BX
+	MOVB BX, far-16(SP)
+	MOVQ swaps+8(FP), SI
+	MOVQ n+16(FP), AX
+	LEAQ (SI)(AX*8), AX
+	MOVQ AX, end-8(SP)
+	MOVQ $0, overlapping+24(FP)
+	XORL R14, R14
+
+	PCALIGN $64
+
+swap:
+	MOVL (8*const_Lookahead)(SI), AX
+	MOVL (8*const_Lookahead+4)(SI), BX
+	PREFETCHT0 (DI)(AX*4)
+	PREFETCHT0 (DI)(BX*4)
+	CMPB far-16(SP), $0
+	JNE  fetch
+
+fetched:
+	LOAD(0)
+	CMPL R8, R10
+	JEQ  overlap
+	CMPL R8, R11
+	JEQ  overlap
+	CMPL R9, R10
+	JEQ  overlap
+	CMPL R9, R11
+	JEQ  overlap
+
+	// In a dense matrix a branch on the two bits is often mispredicted, so
+	// everything is stored either way.
+	INDEX(R8, R10, CX, DX)
+	INDEX(R9, R11, R15, BP)
+	SHRXQ CX, (R12)(DX*8), AX
+	SHRXQ R15, (R12)(BP*8), BX
+	ORL   BX, AX
+	NOTL  AX
+	ANDL  $1, AX
+	ADDQ  AX, R14
+	FLIP(CX, DX)
+	FLIP(R15, BP)
+	INDEX(R8, R9, CX, DX)
+	INDEX(R10, R11, R15, BP)
+	FLIP(CX, DX)
+	FLIP(R15, BP)
+	MOVL    R9, CX
+	TESTL   AX, AX
+	CMOVLNE R10, R9
+	CMOVLNE CX, R10
+	MOVL    (SI), AX
+	MOVL    4(SI), BX
+	MOVL    R9, (DI)(AX*4)
+	MOVL    R10, (DI)(BX*4)
+
+next:
+	ADDQ $8, SI
+	CMPQ SI, end-8(SP)
+	JCS  swap
+	MOVQ R14, applied+32(FP)
+	RET
+
+overlap:
+	INCQ overlapping+24(FP)
+	JMP  next
+
+fetch:
+	LOAD(const_Lookahead/2)
+	FETCH(R8, R10)
+	FETCH(R9, R11)
+	FETCH(R8, R9)
+	FETCH(R10, R11)
+	JMP fetched

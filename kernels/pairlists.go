@@ -1,0 +1,109 @@
+package kernels
+
+// An Entry is one side of a pair in [PairLists]. Its low half is a key and its
+// high half the cell, in that key's list, which holds its partner's key.
+type Entry uint64
+
+// SizeBits is the number of low bits of a key that give the base-2 logarithm
+// of its list's size. The size is at least [Lanes].
+const SizeBits = 5
+
+// NewEntry returns the entry of a key that owns the given cell.
+func NewEntry(key, cell uint32) Entry { return Entry(cell)<<32 | Entry(key) }
+
+// Key returns the entry's key.
+func (e Entry) Key() uint32 { return uint32(e) }
+
+// Cell returns the index of the entry's cell.
+func (e Entry) Cell() uint32 { return uint32(e >> 32) }
+
+// Size returns the size of the key's list, padding included.
+func (e Entry) Size() uint32 { return 1 << (e % (1 << SizeBits)) }
+
+// PairLists is a list of distinct, unordered pairs of keys, indexed by a list
+// of partners for each key. A list starts at a multiple of its size, and a
+// larger key never has a longer list. An entry therefore locates its whole list
+// without a table, and a swap is four stores with no search.
+type PairLists struct {
+	Pairs []Entry
+	Cells []uint32
+}
+
+// List returns the partners of the entry's key, padded with zeros.
+func (m *PairLists) List(e Entry) []uint32 {
+	start := int(e.Cell() &^ (e.Size() - 1))
+	return m.Cells[start : start+int(e.Size())]
+}
+
+// Paired reports whether the keys of two entries form a pair. It scans the
+// shorter list.
+func (t Tier) Paired(m *PairLists, a, b Entry) bool {
+	if a.Key() < b.Key() {
+		a, b = b, a
+	}
+	return t.Contains(m.List(a), b.Key())
+}
+
+// Entries returns a1 to a4 of a swap.
+func (m *PairLists) Entries(s Swap) (a1, a2, a3, a4 Entry) {
+	return m.Pairs[s.X^1], m.Pairs[s.X], m.Pairs[s.Y], m.Pairs[s.Y^1]
+}
+
+// Apply carries out a swap.
+func (m *PairLists) Apply(s Swap) {
+	a1, a2, a3, a4 := m.Entries(s)
+	m.Cells[a1.Cell()], m.Cells[a3.Cell()] = a3.Key(), a1.Key()
+	m.Cells[a2.Cell()], m.Cells[a4.Cell()] = a4.Key(), a2.Key()
+	m.Pairs[s.X], m.Pairs[s.Y] = a3, a2
+}
+
+// SwapLists carries out, in order, each swap whose pairs are disjoint and whose
+// new pairs are absent.
+func (t Tier) SwapLists(m *PairLists, swaps []Swap) Tally {
+	tally := Tally{Done: len(swaps)}
+	if t == AVX2 && len(swaps) > 0 {
+		_ = swaps[:len(swaps)+Lookahead]
+		tally.Overlapping, tally.Applied = swapListsAVX2(m, &swaps[0], len(swaps))
+		return tally
+	}
+	for _, s := range swaps {
+		switch a1, a2, a3, a4 := m.Entries(s); {
+		case Overlapping(a1.Key(), a2.Key(), a3.Key(), a4.Key()):
+			tally.Overlapping++
+		case !t.Paired(m, a1, a3) && !t.Paired(m, a2, a4):
+			m.Apply(s)
+			tally.Applied++
+		}
+	}
+	return tally
+}
+
+// SwapStrangers deals with swaps up to the first that needs a closer look. It
+// goes on while the four lists are of the smallest size, the new pairs are
+// absent, and the lists of a1 and a4 share nothing with those of a2 and a3. It
+// carries those swaps out if apply is set, and otherwise passes over them.
+func (t Tier) SwapStrangers(m *PairLists, swaps []Swap, apply bool) Tally {
+	done := 0
+	if t == AVX2 && len(swaps) > 0 {
+		_ = swaps[:len(swaps)+Lookahead]
+		done = swapStrangersAVX2(m, &swaps[0], len(swaps), apply)
+	} else {
+		for ; done < len(swaps) && m.strangers(swaps[done]); done++ {
+			if apply {
+				m.Apply(swaps[done])
+			}
+		}
+	}
+	return Tally{Done: done, Applied: done * oneIf(apply)}
+}
+
+// strangers is never true of overlapping pairs: a1 = a3 or a2 = a4 puts one
+// list on both sides, and a1 = a4 or a2 = a3 makes a new pair present.
+func (m *PairLists) strangers(s Swap) bool {
+	const t = Portable
+	a1, a2, a3, a4 := m.Entries(s)
+	l1, l2, l3, l4 := m.List(a1), m.List(a2), m.List(a3), m.List(a4)
+	return len(l1)|len(l2)|len(l3)|len(l4) == Lanes &&
+		!t.Contains(l1, a3.Key()) && !t.Contains(l2, a4.Key()) &&
+		t.Common(l1, l2)+t.Common(l1, l3)+t.Common(l4, l2)+t.Common(l4, l3) == 0
+}

@@ -1,0 +1,255 @@
+#include "go_asm.h"
+#include "textflag.h"
+#include "match_amd64.h"
+
+// SI swap in hand   R13 end of the swaps   DI pairs   R12 cells
+
+#define BEGIN(m, swaps, n) \
+	MOVQ m, AX                    \
+	MOVQ PairLists_Pairs(AX), DI  \
+	MOVQ PairLists_Cells(AX), R12 \
+	MOVQ swaps, SI                \
+	MOVQ n, AX                    \
+	LEAQ (SI)(AX*8), R13
+
+// LOAD reads the swap k places ahead: X to AX, Y to BX, a1 to a4 to R8 to R11.
+#define LOAD(k) \
+	MOVL (8*k)(SI), AX   \
+	MOVL (8*k+4)(SI), BX \
+	MOVL AX, CX          \
+	XORL $1, CX          \
+	MOVQ (DI)(CX*8), R8  \
+	MOVQ (DI)(AX*8), R9  \
+	MOVQ (DI)(BX*8), R10 \
+	MOVQ -8(DI)(BX*8), R11
+
+#define FETCH_CELL(e) \
+	RORXQ $32, e, CX \
+	MOVL  CX, CX     \
+	PREFETCHT0 (R12)(CX*4)
+
+// FETCH prefetches the pairs of a distant swap and the cells of a nearer one,
+// whose entries it leaves in R8 to R11.
+#define FETCH \
+	MOVL (8*const_Lookahead)(SI), AX   \
+	MOVL (8*const_Lookahead+4)(SI), BX \
+	PREFETCHT0 (DI)(AX*8)              \
+	PREFETCHT0 (DI)(BX*8)              \
+	LOAD(const_Lookahead/2)            \
+	FETCH_CELL(R8)                     \
+	FETCH_CELL(R9)                     \
+	FETCH_CELL(R10)                    \
+	FETCH_CELL(R11)
+
+#define STORE(e, partner) \
+	MOVQ e, CX   \
+	SHRQ $32, CX \
+	MOVL partner, (R12)(CX*4)
+
+#define APPLY \
+	STORE(R8, R10)       \
+	STORE(R10, R8)       \
+	STORE(R9, R11)       \
+	STORE(R11, R9)       \
+	MOVQ R10, (DI)(AX*8) \
+	MOVQ R9, (DI)(BX*8)
+
+// SHORTER finds the shorter list of a and b, and puts its first cell in CX and
+// its last in DX. A 32-bit shift takes its count from the key's low five bits.
+#define SHORTER(a, b) \
+	MOVQ    a, CX       \
+	CMPL    a, b        \
+	CMOVQCS b, CX       \
+	SHLXL   CX, R15, DX \
+	SHRQ    $32, CX     \
+	ANDL    DX, CX      \
+	NOTL    DX          \
+	ADDL    CX, DX
+
+// PROBE looks for the pair ab in the first and last vectors of the shorter
+// list, which for most lists is all of it, and marks what it finds in Y1. It
+// leaves the key in Y0, and DX above CX if there is more to scan.
+#define PROBE(a, b) \
+	SHORTER(a, b)                    \
+	MOVL     a, BP                   \
+	CMPL     a, b                    \
+	CMOVLCC  b, BP                   \
+	VMOVD    BP, X0                  \
+	VPBROADCASTD X0, Y0              \
+	VPCMPEQD (R12)(CX*4), Y0, Y2     \
+	VPCMPEQD -28(R12)(DX*4), Y0, Y3  \
+	VPOR     Y2, Y1, Y1              \
+	VPOR     Y3, Y1, Y1              \
+	SUBQ     $16, DX
+
+// MIDDLE scans two more vectors, from the back, of a list that PROBE began.
+#define MIDDLE \
+	VPCMPEQD 4(R12)(DX*4), Y0, Y2   \
+	VPCMPEQD -28(R12)(DX*4), Y0, Y3 \
+	VPOR     Y2, Y1, Y1             \
+	VPOR     Y3, Y1, Y1             \
+	SUBQ     $16, DX
+
+// FETCH_ENDS prefetches the first and last cells of the shorter list.
+#define FETCH_ENDS(a, b) \
+	SHORTER(a, b)          \
+	PREFETCHT0 (R12)(CX*4) \
+	PREFETCHT0 (R12)(DX*4)
+
+#define FETCH_MIDDLE \
+	SUBQ $16, DX \
+	PREFETCHT0 (R12)(DX*4)
+
+// func swapListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+TEXT ·swapListsAVX2(SB), NOSPLIT, $8-40
+	BEGIN(m+0(FP), swaps+8(FP), n+16(FP))
+	MOVQ $0, overlapping+24(FP)
+	XORL R14, R14
+	MOVL $-1, R15
+
+	PCALIGN $64
+
+swap:
+	FETCH
+	FETCH_ENDS(R8, R10)
+	ADDQ $32, CX
+	CMPQ DX, CX
+	JGT  fetch13
+
+fetched13:
+	FETCH_ENDS(R9, R11)
+	ADDQ $32, CX
+	CMPQ DX, CX
+	JGT  fetch24
+
+fetched24:
+	LOAD(0)
+	CMPL  R8, R10
+	JEQ   overlap
+	CMPL  R8, R11
+	JEQ   overlap
+	CMPL  R9, R10
+	JEQ   overlap
+	CMPL  R9, R11
+	JEQ   overlap
+	VPXOR Y1, Y1, Y1
+	PROBE(R8, R10)
+	CMPQ  DX, CX
+	JGT   scan13
+
+scanned13:
+	PROBE(R9, R11)
+	CMPQ DX, CX
+	JGT  scan24
+
+scanned24:
+	VPTEST Y1, Y1
+	JNE    next
+	APPLY
+	INCQ   R14
+
+next:
+	ADDQ $8, SI
+	CMPQ SI, R13
+	JCS  swap
+	MOVQ R14, applied+32(FP)
+	VZEROUPPER
+	RET
+
+overlap:
+	INCQ overlapping+24(FP)
+	JMP  next
+
+fetch13:
+	FETCH_MIDDLE
+	CMPQ DX, CX
+	JGT  fetch13
+	JMP  fetched13
+
+fetch24:
+	FETCH_MIDDLE
+	CMPQ DX, CX
+	JGT  fetch24
+	JMP  fetched24
+
+scan13:
+	MIDDLE
+	CMPQ DX, CX
+	JGT  scan13
+	JMP  scanned13
+
+scan24:
+	MIDDLE
+	CMPQ DX, CX
+	JGT  scan24
+	JMP  scanned24
+
+// SHORT loads the list of e, which is one vector long, into v.
+#define SHORT(e, v) \
+	MOVQ    e, CX   \
+	SHRQ    $35, CX \
+	SHLQ    $5, CX  \
+	VMOVDQU (R12)(CX*1), v
+
+// MEET marks in Y10 what the list of a shares with Y4, Y5, Y11 and Y12, and
+// whether it holds the key of b.
+#define MEET(a, b) \
+	SHORT(a, Y0)          \
+	VMOVD    b, X6        \
+	VPBROADCASTD X6, Y6   \
+	VPCMPEQD Y0, Y6, Y6   \
+	VPOR     Y6, Y10, Y10 \
+	ROTATE                \
+	MATCH(Y4)             \
+	VPOR     Y6, Y10, Y10 \
+	MATCH(Y5)             \
+	VPOR     Y6, Y10, Y10 \
+	MATCH(Y11)            \
+	VPOR     Y6, Y10, Y10 \
+	MATCH(Y12)            \
+	VPOR     Y6, Y10, Y10
+
+// func swapStrangersAVX2(m *PairLists, swaps *Swap, n int, apply bool) int
+TEXT ·swapStrangersAVX2(SB), NOSPLIT, $0-40
+	BEGIN(m+0(FP), swaps+8(FP), n+16(FP))
+	MOVB  apply+24(FP), R14
+	VPXOR Y15, Y15, Y15
+
+	PCALIGN $64
+
+swap:
+	FETCH
+	LOAD(0)
+
+	// The smallest size is 2^3, and any other sets one of bits 2 to 4.
+	MOVL  R8, CX
+	ORL   R9, CX
+	ORL   R10, CX
+	ORL   R11, CX
+	TESTB $0x1c, CX
+	JNE   done
+
+	SHORT(R9, Y4)
+	SHORT(R10, Y11)
+	VPERMQ $0x4e, Y4, Y5
+	VPERMQ $0x4e, Y11, Y12
+	VPXOR  Y10, Y10, Y10
+	MEET(R8, R10)
+	MEET(R11, R9)
+	VPTEST Y10, Y10
+	JNE    done
+	TESTB  R14, R14
+	JEQ    next
+	APPLY
+
+next:
+	ADDQ $8, SI
+	CMPQ SI, R13
+	JCS  swap
+
+done:
+	SUBQ swaps+8(FP), SI
+	SHRQ $3, SI
+	MOVQ SI, ret+32(FP)
+	VZEROUPPER
+	RET
