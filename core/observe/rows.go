@@ -1,0 +1,81 @@
+package observe
+
+import (
+	"slices"
+
+	"graphmcmc/core/graph"
+)
+
+// inline is the least capacity of a row.
+const inline = 4
+
+// rows holds each vertex's neighbours in ascending order. A row shorter than
+// inline is followed by its own vertex, so a search can read that many entries
+// without a branch on the degree.
+type rows [][]int32
+
+func newRows(g *graph.Graph) rows {
+	total := 0
+	for _, degree := range g.Degrees() {
+		total += max(int(degree), inline)
+	}
+	r, slab := make(rows, g.Order()), make([]int32, total)
+	for v, degree := range g.Degrees() {
+		size := max(degree, inline)
+		for i := range inline {
+			slab[i] = int32(v)
+		}
+		r[v], slab = slab[:0:size], slab[size:]
+	}
+	for _, e := range g.Edges() {
+		r[e.U], r[e.V] = append(r[e.U], e.V), append(r[e.V], e.U)
+	}
+	for _, row := range r {
+		slices.Sort(row)
+	}
+	return r
+}
+
+func (r rows) insert(u, v int32) {
+	r[u] = append(r[u], v)
+	row := r[u]
+	i := len(row) - 1
+	for ; i > 0 && row[i-1] > v; i-- {
+		row[i] = row[i-1]
+	}
+	row[i] = v
+}
+
+func (r rows) remove(u, v int32) {
+	row, carried := r[u], u
+	for i := len(row) - 1; carried != v; i-- {
+		row[i], carried = carried, row[i]
+	}
+	r[u] = r[u][:len(row)-1]
+}
+
+func (r rows) common(u, v int32) (count int64) {
+	a, b := r[u], r[v]
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		x, y := a[i], b[j]
+		count += int64(oneIf(x == y))
+		i, j = i+oneIf(x <= y), j+oneIf(y <= x)
+	}
+	return count
+}
+
+// oneIf compiles to a flag move, where an if would be a mispredicted branch.
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// sized returns s with length n, keeping its memory if that is enough. The contents are stale.
+func sized[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
