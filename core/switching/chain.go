@@ -1,0 +1,202 @@
+package switching
+
+import (
+	"iter"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/memory"
+	"graphmcmc/core/random"
+	"graphmcmc/core/weight"
+	"graphmcmc/kernels"
+)
+
+// batch is the number of candidates drawn at a time.
+const batch = 512
+
+// A Chain is one Markov chain on the graphs with given degrees. It is not safe
+// for concurrent use.
+type Chain struct {
+	plan     Plan
+	asked    Tuning
+	degrees  graph.Degrees
+	vertices []int32 // by rank − 1
+	rows     rows
+	picker   picker
+	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
+	// own, so that how far ahead makes no difference.
+	picks, accepts random.Stream
+	counters       weight.Counters
+	triangles      int64
+	stale          bool // whether triangles must be counted again
+	veto           func(a1, a2, a3, a4 int32) bool
+	queue          [batch + 2*kernels.Lookahead]kernels.Swap
+}
+
+// New returns a chain that starts from g and draws its randomness from stream.
+// It takes time and memory linear in the size of g, plus a count of triangles
+// if the chain depends on them.
+func New(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (*Chain, error) {
+	c := &Chain{asked: tuning, picks: stream.Split(), accepts: stream.Split()}
+	if err := c.load(g, model); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Chain) load(g *graph.Graph, model Model) error {
+	plan, err := NewPlan(g.Degrees(), model, c.asked)
+	if err != nil {
+		return err
+	}
+	if err := memory.Check("a chain in the "+plan.Layout.String()+" layout", plan.Bytes); err != nil {
+		return err
+	}
+	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
+	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices}
+	c.picker, b.edges = newPicker(g, c.vertices)
+	c.rows = b.build()
+	for i := range c.queue {
+		c.queue[i] = kernels.Swap{X: 0, Y: 1}
+	}
+	if c.stale = true; plan.Count {
+		c.Triangles()
+	}
+	return nil
+}
+
+// SetWeights changes ln w(t) for the steps to come. It is cheap, except the
+// first time that it makes a chain count triangles: the rows are then rebuilt.
+func (c *Chain) SetWeights(weights weight.Table) error {
+	if err := weights.Validate(); err != nil {
+		return err
+	}
+	c.plan.Weights = weights.Clone()
+	if weights.Flat() {
+		return nil
+	}
+	return c.startCounting()
+}
+
+// SetVeto has the chain ask before each switch, a1a2 and a3a4 to a1a3 and a2a4,
+// that it is about to make. If veto returns true the step is a hold. A veto that
+// follows the Metropolis rule for some weight multiplies the law by that weight.
+// The veto is no part of a saved state.
+func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
+	c.veto = veto
+	return c.startCounting()
+}
+
+// startCounting rebuilds rows that can only serve the uniform chain's kernels.
+func (c *Chain) startCounting() error {
+	if c.asked.Count = true; c.plan.Count {
+		return nil
+	}
+	g, err := c.Graph()
+	if err != nil {
+		return err
+	}
+	return c.load(g, c.plan.Model)
+}
+
+// Advance takes the given number of steps, without allocating. The graphs
+// visited depend on how a run is cut into calls, though their law does not.
+func (c *Chain) Advance(steps int64) {
+	if steps <= 0 {
+		return
+	}
+	c.counters.Steps += steps
+	if c.picker.idle {
+		return
+	}
+	// A third of the steps draw the matching that is there already. Where they
+	// fall among the rest cannot be seen, so only their number is drawn.
+	left := c.picks.TwoThirds(steps)
+	c.counters.Proposals += left
+	accepted := c.counters.Accepted
+	// An incident pair is no step, so there are never more candidates waiting
+	// than proposals left, and none is left over at the end.
+	for waiting := 0; left > 0; {
+		drawn := int(min(left, batch+kernels.Lookahead))
+		c.picker.draw(&c.picks, c.queue[waiting:drawn])
+		n := min(drawn, batch)
+		left -= int64(n - c.run(c.queue[:n]))
+		waiting = copy(c.queue[:], c.queue[n:drawn])
+	}
+	c.stale = c.stale || !c.plan.Count && c.counters.Accepted != accepted
+}
+
+// run deals with candidates in order, and returns how many were incident pairs.
+func (c *Chain) run(swaps []kernels.Swap) (incident int) {
+	for len(swaps) > 0 {
+		var tally kernels.Tally
+		if c.veto == nil {
+			tally = c.rows.glide(swaps)
+		}
+		incident += tally.Overlapping
+		c.counters.Accepted += int64(tally.Applied)
+		if swaps = swaps[tally.Done:]; len(swaps) > 0 {
+			incident += oneIf(!c.propose(swaps[0]))
+			swaps = swaps[1:]
+		}
+	}
+	return incident
+}
+
+// propose decides one switch, a1a2 and a3a4 to a1a3 and a2a4. It returns false
+// if the two edges meet.
+func (c *Chain) propose(s kernels.Swap) bool {
+	r := c.rows
+	a1, a2, a3, a4 := r.ends(s)
+	if kernels.Overlapping(a1.Key(), a2.Key(), a3.Key(), a4.Key()) {
+		return false
+	}
+	change, valid := r.change(a1, a2, a3, a4)
+	if !valid {
+		return true
+	}
+	if c.plan.Count {
+		// With no net change, a triangle is made exactly when one is broken.
+		if c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0 {
+			return true
+		}
+		next := c.triangles + int64(change)
+		if !weight.Accept(c.plan.Weights.Change(c.triangles, next), &c.accepts) {
+			return true
+		}
+		if c.veto != nil && c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)) {
+			return true
+		}
+		c.triangles = next
+	}
+	r.apply(s)
+	c.counters.Accepted++
+	return true
+}
+
+// Triangles returns the number of triangles in the current graph. A chain that
+// does not keep a running count has to count them now.
+func (c *Chain) Triangles() int64 {
+	if c.stale {
+		c.triangles, c.stale = c.rows.triangles(), false
+	}
+	return c.triangles
+}
+
+// Counters returns the totals since the chain was first made.
+func (c *Chain) Counters() weight.Counters { return c.counters }
+
+// Edges iterates over the edges of the current graph, without copying it.
+func (c *Chain) Edges() iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		for k := range uint32(c.plan.shape.edges) {
+			if !yield(graph.Edge{U: c.vertexAt(2 * k), V: c.vertexAt(2*k + 1)}) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Chain) vertexAt(position uint32) int32 { return c.vertices[c.rows.rankAt(int(position))-1] }
+
+// Size returns the number of edges.
+func (c *Chain) Size() int { return c.plan.shape.edges }

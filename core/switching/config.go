@@ -1,0 +1,118 @@
+package switching
+
+import (
+	"fmt"
+
+	"graphmcmc/core/choice"
+	"graphmcmc/core/graph"
+	"graphmcmc/core/weight"
+	"graphmcmc/kernels"
+)
+
+// A Kind says which switches a chain may make.
+type Kind uint8
+
+// The kinds of chain.
+const (
+	AutoKind Kind = iota // the fastest chain known for the law, which is Switch
+	Switch               // any switch
+	Triangle             // only switches that make or break a triangle
+)
+
+// A Layout is a way of storing each vertex's row of neighbours.
+type Layout uint8
+
+// The layouts.
+const (
+	AutoLayout Layout = iota // the fastest for the degrees and the chain
+	Bitset                   // a bit for every pair of vertices
+	Packed                   // unordered arrays, scanned with vector compares
+	Hubs                     // packed, and bitsets too for the highest degrees
+	Sorted                   // ascending arrays, merged
+)
+
+var (
+	kindNames   = []string{"auto", "switch", "triangle"}
+	layoutNames = []string{"auto", "bitset", "packed", "hubs", "sorted"}
+)
+
+func (k Kind) String() string   { return kindNames[k] }
+func (l Layout) String() string { return layoutNames[l] }
+
+// MarshalText returns the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// MarshalText returns the layout's name.
+func (l Layout) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText sets the kind from its name.
+func (k *Kind) UnmarshalText(name []byte) error { return choice.Parse(k, "chain", kindNames, name) }
+
+// UnmarshalText sets the layout from its name.
+func (l *Layout) UnmarshalText(name []byte) error {
+	return choice.Parse(l, "layout", layoutNames, name)
+}
+
+// A Model fixes a chain's transition probabilities. The zero Model is the plain
+// switch chain.
+type Model struct {
+	Kind    Kind
+	Weights weight.Table // ln w(t)
+}
+
+// Tuning affects a chain's speed and memory, and never its results. The zero
+// Tuning picks the fastest.
+type Tuning struct {
+	Layout  Layout
+	Kernels kernels.Tier
+	// Count keeps the triangle count up to date even if no step depends on it.
+	// It pays when the count is read more often than once in m steps or so.
+	Count bool
+}
+
+// A Plan is what a chain would be built as.
+type Plan struct {
+	Model
+	Tuning         // with no automatic choice left
+	Bytes  float64 // the memory for one chain
+	shape  shape
+}
+
+// NewPlan checks that a chain can run on these valid degrees and settles the
+// automatic choices. It allocates next to nothing.
+func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
+	if model.Kind > Triangle || tuning.Layout > Sorted {
+		return Plan{}, fmt.Errorf("unknown kind %d or layout %d", uint8(model.Kind), uint8(tuning.Layout))
+	}
+	if least, _ := degrees.Range(); model.Kind == Triangle && least < 3 {
+		return Plan{}, fmt.Errorf("the triangle chain needs every degree to be 3 or more, and the least here is %d: "+
+			"below 3 it may not reach every graph, so use the switch chain, which has the same law", least)
+	}
+	if err := model.Weights.Validate(); err != nil {
+		return Plan{}, err
+	}
+	var err error
+	if tuning.Kernels, err = tuning.Kernels.Resolve(); err != nil {
+		return Plan{}, err
+	}
+	model.Kind, model.Weights = max(model.Kind, Switch), model.Weights.Clone()
+	tuning.Count = tuning.Count || model.Kind == Triangle || !model.Weights.Flat()
+	s := newShape(degrees)
+	if tuning.Layout == AutoLayout {
+		tuning.Layout = s.fastest(tuning.Count)
+	}
+	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
+		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
+	}
+	return Plan{model, tuning, s.bytes(tuning.Layout), s}, nil
+}
+
+// Sweep returns roughly how many steps pass before each edge has been put
+// forward for a switch that the chain may make.
+func (p *Plan) Sweep() int64 {
+	sweep := float64(p.shape.edges)
+	if p.Kind == Triangle {
+		sweep /= 1 - p.shape.strangerShare()
+	}
+	return int64(sweep)
+}

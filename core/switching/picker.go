@@ -1,0 +1,64 @@
+package switching
+
+import (
+	"slices"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/random"
+	"graphmcmc/kernels"
+)
+
+// A picker draws candidate switches. Every non-incident pair of edges, with
+// each of its two new matchings, is equally likely.
+//
+// If one vertex is on most of the edges, nearly all pairs are incident, and
+// drawing again until one is not could take m tries a step. Such a vertex's
+// edges therefore come first in the list, with it at the even position. X is
+// drawn among the other edges only. Y, which is odd, never moves that vertex,
+// and takes each of its edges at twice the rate, since any other pair can be
+// drawn in two orders.
+type picker struct {
+	grid     random.Grid
+	dominant uint32 // the number of edges at the dominant vertex, or 0
+	idle     bool   // every two edges meet, so there is nothing to draw
+}
+
+// newPicker also returns the edges in the order that the picker needs. Edges
+// that are already in that order stay as they are.
+func newPicker(g *graph.Graph, ranking []int32) (picker, []graph.Edge) {
+	edges, degrees := g.Edges(), g.Degrees()
+	if degrees.Theory().Pairs.Sign() == 0 {
+		return picker{idle: true}, edges
+	}
+	m, top := uint32(len(edges)), ranking[0]
+	h := uint32(degrees[top])
+	if 2*h <= m {
+		return picker{grid: random.NewGrid(2*m, m)}, edges
+	}
+	ordered := make([]graph.Edge, 0, m)
+	for _, e := range edges {
+		if e.U == top || e.V == top {
+			ordered = append(ordered, graph.Edge{U: top, V: e.U + e.V - top})
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(edges), func(e graph.Edge) bool { return e.U == top || e.V == top })
+	return picker{grid: random.NewGrid(2*(m-h), m+h), dominant: h}, append(ordered, others...)
+}
+
+func (p *picker) draw(stream *random.Stream, swaps []kernels.Swap) {
+	grid, local := p.grid, *stream
+	for i := 0; i < len(swaps); {
+		x, y, ok := grid.Cell(local.Uint64())
+		swaps[i] = kernels.Swap{X: x, Y: 2*y + 1}
+		if ok {
+			i++
+		}
+	}
+	*stream = local
+	if h := p.dominant; h > 0 {
+		for i, s := range swaps {
+			edge := max(int64(s.Y/4), int64(s.Y/2)-int64(h))
+			swaps[i] = kernels.Swap{X: s.X + 2*h, Y: 2*uint32(edge) + 1}
+		}
+	}
+}

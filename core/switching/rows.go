@@ -1,0 +1,128 @@
+package switching
+
+import (
+	"graphmcmc/core/graph"
+	"graphmcmc/core/memory"
+	"graphmcmc/kernels"
+)
+
+// An end is one end of an edge. Two ends are at the same vertex when their keys
+// are equal; the rest is the layout's own business.
+type end = kernels.Entry
+
+// rows is a graph in one layout. The ends of edge k are at positions 2k and
+// 2k+1. Vertices go by rank, 1 for the highest degree, which keeps the busiest
+// rows and columns together and leaves 0 free for padding.
+type rows interface {
+	// glide settles as many swaps from the front as a kernel can decide alone,
+	// and prefetches for those that follow.
+	glide(swaps []kernels.Swap) kernels.Tally
+	ends(s kernels.Swap) (a1, a2, a3, a4 end)
+	// change reports whether a1a3 and a2a4 are both absent and, if so and the
+	// chain counts triangles, how many the switch would add. With Ai = N(ai)
+	// less the four vertices, that is (A1 − A4)·(A3 − A2).
+	change(a1, a2, a3, a4 end) (triangles int, valid bool)
+	// common counts the neighbours that a and b share.
+	common(a, b end) int
+	apply(s kernels.Swap)
+	rankAt(position int) uint32
+	triangles() int64
+}
+
+// A blueprint is what rows are built from.
+type blueprint struct {
+	Plan
+	edges    []graph.Edge
+	degrees  graph.Degrees
+	vertices []int32  // by rank − 1
+	ranks    []uint32 // by vertex
+}
+
+func (b *blueprint) degree(rank int) int { return int(b.degrees[b.vertices[rank-1]]) }
+
+func (b *blueprint) build() rows {
+	b.ranks = make([]uint32, len(b.vertices))
+	for i, v := range b.vertices {
+		b.ranks[v] = uint32(i + 1)
+	}
+	switch b.Layout {
+	case Bitset:
+		return newBitsetRows(b)
+	case Sorted:
+		return newSortedRows(b)
+	}
+	return newPackedRows(b)
+}
+
+// rankPairs is the list of ends for a layout whose keys are plain ranks.
+type rankPairs []uint32
+
+func newRankPairs(b *blueprint) rankPairs {
+	pairs := memory.Slab[uint32](2 * len(b.edges))
+	for k, e := range b.edges {
+		pairs[2*k], pairs[2*k+1] = b.ranks[e.U], b.ranks[e.V]
+	}
+	return pairs
+}
+
+func (p rankPairs) ends(s kernels.Swap) (a1, a2, a3, a4 end) {
+	return end(p[s.X^1]), end(p[s.X]), end(p[s.Y]), end(p[s.Y^1])
+}
+
+func (p rankPairs) rankAt(position int) uint32 { return p[position] }
+
+// Past this many bytes of a row, the hardware prefetcher has taken over.
+const prefetchBytes = 1024
+
+// upcoming returns the swaps whose ends and whose rows are due for prefetching.
+func upcoming(swaps []kernels.Swap) (forEnds, forRows kernels.Swap) {
+	swaps = swaps[:kernels.Lookahead]
+	return swaps[8], swaps[3]
+}
+
+// bitRows is a slab of bitset rows, one for each of the first ranks.
+type bitRows struct {
+	words          []uint64
+	length, stride int
+}
+
+func newBitRows(count int, s shape) bitRows {
+	return bitRows{memory.Slab[uint64]((count + 1) * s.rowStride()), s.rowWords(), s.rowStride()}
+}
+
+// row caps the slice, so that a bitset viewing it cannot grow into the next row.
+func (b *bitRows) row(rank uint32) []uint64 {
+	start := int(rank) * b.stride
+	return b.words[start : start+b.length : start+b.length]
+}
+
+func (b *bitRows) bit(rank, column uint32) int {
+	return int(b.words[int(rank)*b.stride+int(column/64)] >> (column % 64) & 1)
+}
+
+func (b *bitRows) flip(rank, column uint32) {
+	b.words[int(rank)*b.stride+int(column/64)] ^= 1 << (column % 64)
+}
+
+// perDiagonal is what a diagonal, a1a4 or a2a3, adds to the triangle change if
+// that is computed on whole rows: it passes for a common neighbour of both new edges.
+const perDiagonal = 2
+
+// arrayRows is a layout that can answer for one pair of vertices at a time.
+type arrayRows interface {
+	adjacent(a, b end) int // 1 or 0
+	common(a, b end) int
+}
+
+// changeByPairs computes [rows.change] from four separate intersections.
+func changeByPairs(r arrayRows, counting bool, a1, a2, a3, a4 end) (triangles int, valid bool) {
+	valid = r.adjacent(a1, a3)+r.adjacent(a2, a4) == 0
+	if !valid || !counting {
+		return 0, valid
+	}
+	gained := r.common(a1, a3) + r.common(a2, a4)
+	if gained >= perDiagonal {
+		gained -= perDiagonal * (r.adjacent(a1, a4) + r.adjacent(a2, a3))
+	}
+	return gained - r.common(a1, a2) - r.common(a3, a4), true
+}

@@ -1,0 +1,101 @@
+package switching
+
+import (
+	"github.com/bits-and-blooms/bitset"
+
+	"graphmcmc/kernels"
+)
+
+// bitsetRows is the Bitset layout. A chain that counts no triangles keeps only
+// the lower triangle of the matrix, which halves both the stores and the cache
+// that it needs; its kernel then settles every swap.
+type bitsetRows struct {
+	rankPairs
+	bitRows
+	tier     kernels.Tier
+	lower    *kernels.PairBits // nil if the rows are whole
+	prefetch bool
+}
+
+func newBitsetRows(b *blueprint) *bitsetRows {
+	r := &bitsetRows{rankPairs: newRankPairs(b), bitRows: newBitRows(b.shape.active, b.shape), tier: b.Kernels}
+	r.prefetch = b.shape.matrixBytes() > cachedBytes
+	if !b.Count {
+		far := b.shape.matrixBytes()/2 > cachedBytes
+		r.lower = &kernels.PairBits{Pairs: r.rankPairs, Words: r.words, Stride: 64 * uint64(r.stride), Far: far}
+	}
+	for _, e := range b.edges {
+		u, v := b.ranks[e.U], b.ranks[e.V]
+		r.flip(max(u, v), min(u, v))
+		if b.Count {
+			r.flip(min(u, v), max(u, v))
+		}
+	}
+	return r
+}
+
+func (r *bitsetRows) glide(swaps []kernels.Swap) kernels.Tally {
+	if r.lower != nil {
+		return r.tier.SwapBits(r.lower, swaps)
+	}
+	if r.prefetch {
+		far, near := upcoming(swaps)
+		a1, a2, a3, a4 := r.ends(near)
+		r.tier.Prefetch([]kernels.Span{
+			kernels.SpanOf(r.rankPairs[far.X : far.X+1]), kernels.SpanOf(r.rankPairs[far.Y : far.Y+1]),
+			r.span(a1), r.span(a2), r.span(a3), r.span(a4),
+		})
+	}
+	return kernels.Tally{}
+}
+
+func (r *bitsetRows) span(a end) kernels.Span {
+	return kernels.SpanOf(r.row(a.Key())[:min(r.length, prefetchBytes/8)])
+}
+
+func (r *bitsetRows) change(e1, e2, e3, e4 end) (triangles int, valid bool) {
+	a1, a2, a3, a4 := e1.Key(), e2.Key(), e3.Key(), e4.Key()
+	if r.bit(a1, a3)+r.bit(a2, a4) > 0 {
+		return 0, false
+	}
+	diagonals := r.bit(a1, a4) + r.bit(a2, a3)
+	return r.tier.Dot(r.row(a1), r.row(a4), r.row(a3), r.row(a2)) - perDiagonal*diagonals, true
+}
+
+func (r *bitsetRows) common(a, b end) int { return r.commonBelow(a.Key(), b.Key(), r.length) }
+
+func (r *bitsetRows) commonBelow(u, v uint32, words int) int {
+	return int(bitset.From(r.row(u)[:words]).IntersectionCardinality(bitset.From(r.row(v)[:words])))
+}
+
+func (r *bitsetRows) apply(s kernels.Swap) {
+	p := r.rankPairs
+	a1, a2, a3, a4 := p[s.X^1], p[s.X], p[s.Y], p[s.Y^1]
+	r.flip(a1, a2)
+	r.flip(a1, a3)
+	r.flip(a2, a1)
+	r.flip(a2, a4)
+	r.flip(a3, a4)
+	r.flip(a3, a1)
+	r.flip(a4, a3)
+	r.flip(a4, a2)
+	p[s.X], p[s.Y] = a3, a2
+}
+
+// triangles finds each triangle at all three of its edges in whole rows, and
+// once, at the edge between its two highest ranks, in the lower triangle.
+func (r *bitsetRows) triangles() int64 {
+	var total int64
+	for k := 0; k < len(r.rankPairs); k += 2 {
+		u, v := r.rankPairs[k], r.rankPairs[k+1]
+		words := r.length
+		if r.lower != nil {
+			words = int(min(u, v))/64 + 1
+		}
+		total += int64(r.commonBelow(u, v, words))
+	}
+	if r.lower == nil {
+		total /= 3
+	}
+	return total
+}

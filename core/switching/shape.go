@@ -1,0 +1,185 @@
+package switching
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/memory"
+	"graphmcmc/kernels"
+)
+
+// The crossovers between layouts. BENCHMARKS.md has the measurements.
+const (
+	// A bit matrix of this many bytes is the fastest for the uniform chain
+	// whatever the degrees, and so is one of this many bytes an edge.
+	uniformMatrixBytes   = 4 << 20
+	uniformMatrixPerEdge = 64
+	// With counting, bitset rows win up to this many bits for each neighbour.
+	countingBitsPerNeighbour = 600
+	// Above this mean length, merging sorted rows beats comparing all pairs.
+	sortedFromDegree = 96
+	// A row this long is worth a bitset.
+	hubFromDegree = 129
+	// The uniform chain needs hubs' bitsets once its scans average this length.
+	uniformHubsFromScan = 1000
+	// Hubs' bitsets may take this many bytes an edge, or the floor if that is more.
+	hubBytesPerEdge, hubBytesFloor = 48, 16 << 20
+	// Rows of this many bytes in all stay cached without prefetching.
+	cachedBytes = 768 << 10
+)
+
+// A shape is what the choice and the size of a layout depend on.
+type shape struct {
+	counts   []int // vertices of each degree
+	vertices int
+	active   int // vertices with an edge; only they have rows
+	edges    int
+}
+
+func newShape(degrees graph.Degrees) shape {
+	counts := degrees.Histogram()
+	return shape{counts, len(degrees), len(degrees) - counts[0], int(degrees.Sum() / 2)}
+}
+
+// sum adds f(degree) over the vertices that have rows.
+func (s shape) sum(f func(degree int) int) float64 {
+	total := 0.0
+	for degree, count := range s.counts {
+		if degree > 0 && count > 0 {
+			total += float64(count) * float64(f(degree))
+		}
+	}
+	return total
+}
+
+// atEnd averages f(degree) over the ends of the edges, which is how proposals
+// meet vertices.
+func (s shape) atEnd(f func(degree int) int) float64 {
+	return s.sum(func(d int) int { return d * f(d) }) / float64(max(2*s.edges, 1))
+}
+
+// meanScan returns the mean of the smaller degree of two random ends.
+func (s shape) meanScan() float64 {
+	mean, share := 0.0, 0.0
+	for degree := len(s.counts) - 1; degree > 0; degree-- {
+		share += float64(degree) * float64(s.counts[degree]) / float64(2*s.edges)
+		mean += share * share
+	}
+	return mean
+}
+
+// shortShare returns the chance that the four rows of a proposal each fit in a vector.
+func (s shape) shortShare() float64 {
+	return math.Pow(s.atEnd(func(d int) int { return oneIf(d <= kernels.Lanes) }), 4)
+}
+
+// rowWords returns the length of a bitset row: whole vectors, with room for
+// ranks that count from 1.
+func (s shape) rowWords() int { return (s.active + 256) / 256 * 4 }
+
+// rowStride returns the words from one bitset row to the next. An odd number of
+// cache lines spreads a column over all the cache's sets.
+func (s shape) rowStride() int { return ((s.rowWords()+7)/8 | 1) * 8 }
+
+func (s shape) matrixBytes() float64 { return 8 * float64(s.active) * float64(s.rowStride()) }
+
+// hubs returns how many of the highest degrees get bitsets in the Hubs layout,
+// and the highest degree left without. Where no degree is high it takes half of
+// the vertices, so that the layout can be asked for on any graph.
+func (s shape) hubs() (count, highestLeft int) {
+	count = int(s.sum(func(d int) int { return oneIf(d >= hubFromDegree) }))
+	if count == 0 {
+		count = s.active / 2
+	}
+	count = min(count, max(hubBytesPerEdge*s.edges, hubBytesFloor)/(8*s.rowStride()))
+	above := 0
+	for degree, vertices := range slices.Backward(s.counts) {
+		if above += vertices; above > count {
+			return count, degree
+		}
+	}
+	return count, 0
+}
+
+func (s shape) fastest(counting bool) Layout {
+	longRows := len(s.counts) > hubFromDegree
+	_, highestLeft := s.hubs()
+	meanDegree := s.atEnd(func(d int) int { return d })
+	meanLeft := s.atEnd(func(d int) int { return d * oneIf(d <= highestLeft) })
+	switch {
+	case !counting && s.matrixBytes()/2 <= max(uniformMatrixBytes, uniformMatrixPerEdge*float64(s.edges)):
+		return Bitset
+	case !s.addressable(Packed):
+		return Sorted
+	case !counting && s.meanScan() < uniformHubsFromScan:
+		return Packed
+	case !counting:
+		return Hubs
+	case s.shortShare() > 0.9 && s.strangerShare() > 0.8 && !longRows:
+		return Packed
+	case float64(s.active) <= countingBitsPerNeighbour*min(meanDegree, 4*s.meanScan()):
+		return Bitset
+	case longRows && meanLeft > sortedFromDegree:
+		return Sorted
+	case longRows && meanLeft < meanDegree/2:
+		return Hubs
+	}
+	return Packed
+}
+
+// strangerShare estimates the chance that a proposal in a random graph touches no triangle.
+func (s shape) strangerShare() float64 {
+	onward := s.atEnd(func(d int) int { return d - 1 })
+	return math.Exp(-4 * onward * onward * onward / float64(max(2*s.edges, 1)))
+}
+
+// packedSizeLog returns the base-2 logarithm of the size of a packed row.
+func packedSizeLog(degree int) int { return bits.Len(uint(max(degree, kernels.Lanes) - 1)) }
+
+// padded rounds a degree up to whole vectors.
+func padded(degree int) int { return (degree + kernels.Lanes - 1) / kernels.Lanes * kernels.Lanes }
+
+// cells returns the total size of the rows of an array layout.
+func (s shape) cells(layout Layout) float64 {
+	if layout == Sorted {
+		return s.sum(padded)
+	}
+	return s.sum(func(d int) int { return 1 << packedSizeLog(d) })
+}
+
+// addressable reports whether an array layout's cells and keys fit in 32 bits.
+func (s shape) addressable(layout Layout) bool {
+	return s.cells(layout) < 1<<32 && (layout == Sorted || s.active < 1<<(32-kernels.SizeBits))
+}
+
+// LeastBytes returns a floor on the memory of a chain on a regular graph, in any layout.
+func LeastBytes(vertices, edges float64) float64 {
+	return 12*vertices + 8*edges + min(8*edges, vertices*vertices/8)
+}
+
+// bytes returns the memory of a chain, with the tables used to build it.
+func (s shape) bytes(layout Layout) float64 {
+	const fixed = 8 << 10
+	ends := 2 * float64(s.edges)
+	total := fixed + 12*float64(s.vertices)
+	switch layout {
+	case Bitset:
+		return total + memory.SlabBytes(4*ends) + memory.SlabBytes(s.matrixBytes())
+	case Sorted:
+		return total + memory.SlabBytes(4*ends) + memory.SlabBytes(4*s.cells(layout)) + memory.SlabBytes(4*float64(s.active))
+	case Hubs:
+		hubs, _ := s.hubs()
+		total += memory.SlabBytes(8 * float64(hubs) * float64(s.rowStride()))
+	}
+	return total + memory.SlabBytes(8*ends) + memory.SlabBytes(4*s.cells(layout))
+}
+
+// oneIf compiles to a flag move, where an if would be a mispredicted branch.
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
