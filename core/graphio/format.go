@@ -1,0 +1,101 @@
+package graphio
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Format is a way of writing a graph as text.
+type Format string
+
+// The formats. The empty Format asks a reader to work it out.
+const (
+	EdgeList     Format = "edgelist"
+	GraphML      Format = "graphml"
+	GML          Format = "gml"
+	MatrixMarket Format = "mtx"
+	Graph6       Format = "graph6"
+	Pajek        Format = "pajek"
+	METIS        Format = "metis"
+	Adjacency    Format = "adjacency"
+)
+
+var (
+	writable = []Format{EdgeList, GraphML, GML, MatrixMarket, Graph6}
+	readable = slices.Concat(writable, []Format{Pajek, METIS, Adjacency})
+)
+
+func checkFormat(f Format, verb string, known []Format) error {
+	if !slices.Contains(known, f) {
+		return fmt.Errorf("cannot %s the format %q: choose from %s", verb, string(f),
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(known), "[]"), " ", ", "))
+	}
+	return nil
+}
+
+// sniffBytes is how much of a file detection looks at.
+const sniffBytes = 1 << 16
+
+const leadingComments = `^\s*(?:[%#][^\r\n]*[\r\n]\s*)*`
+
+var signatures = []struct {
+	format  Format
+	pattern *regexp.Regexp
+}{
+	{MatrixMarket, regexp.MustCompile(`(?i)` + leadingComments + `%+\s*MatrixMarket`)},
+	{GraphML, regexp.MustCompile(`^\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml|gexf|html)`)},
+	{Pajek, regexp.MustCompile(`(?im)(?:^|\r)[ \t]*\*(?:vertices|network)\b`)},
+	{GML, regexp.MustCompile(`(?im)(?:^|\r|")[ \t]*graph\s*\[`)},
+	{Graph6, regexp.MustCompile(`^\s*(?:>>graph6<<|[?-~]+\s*$)`)},
+}
+
+// foreign is what people pass by mistake, and what to tell them.
+var foreign = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`^PK\x03\x04`), "this is a zip archive or a spreadsheet: unpack it, or save it as CSV"},
+	{regexp.MustCompile(`^(?:BZh\d1AY|.7zXZ\x00|\x28.{3}\x04)`), "of compressed files only gzip is read: unpack this one first"},
+	{regexp.MustCompile(`(?s)^.{257}ustar`), "this is a tar archive: unpack it first"},
+	{regexp.MustCompile(`^\s*(?:\{\s*"|\[\s*[\[{])`), "JSON is not read: save the graph as an edge list or GraphML"},
+	{regexp.MustCompile(`(?i)^\s*(?:strict\s+)?(?:di)?graph\b[^\[\r\n]*\s*\{`), "DOT is not read: save the graph as an edge list or GraphML"},
+	{regexp.MustCompile(`(?m)^p +(?:edge|col|sp) +\d+ +\d+`), "DIMACS challenge files are not read: save the graph as an edge list"},
+	{regexp.MustCompile(`(?i)^\s*(?:dl\s+n\s*=|nodedef>|\*node data)`), "UCINET, GDF and VNA files are not read: save the graph as an edge list or GraphML"},
+}
+
+func refuseForeign(head []byte) error {
+	for _, f := range foreign {
+		if f.pattern.Match(head) {
+			return fmt.Errorf("%s", f.advice)
+		}
+	}
+	if bytes.IndexByte(head, 0) >= 0 {
+		return fmt.Errorf("this is not UTF-8 text, as it holds zero bytes: save it as UTF-8")
+	}
+	return nil
+}
+
+// detect goes by what a file holds, and by its name only where that cannot
+// tell. It returns "" for a table, which is an edge list or an adjacency matrix.
+func detect(name string, head []byte) Format {
+	for _, s := range signatures {
+		if s.pattern.Match(head) {
+			return s.format
+		}
+	}
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
+	case ".graph", ".metis":
+		return METIS
+	case ".mtx":
+		return MatrixMarket
+	case ".gml":
+		return GML
+	case ".g6", ".graph6":
+		return Graph6
+	}
+	return ""
+}

@@ -1,0 +1,53 @@
+package graphio
+
+import "fmt"
+
+// nodes checks the formats that declare each vertex under an id: GML and GraphML.
+// An edge may come before its ends are declared.
+type nodes struct {
+	*builder
+	firstUse []int // by vertex, the line that first used it, or 0 once it is declared
+}
+
+func (n *nodes) track(line int) {
+	for len(n.firstUse) < len(n.names) {
+		n.firstUse = append(n.firstUse, line)
+	}
+}
+
+func (n *nodes) node(line int, id []byte) (int32, error) {
+	if len(id) == 0 {
+		return 0, errorAt(line, "a node has no id")
+	}
+	v, err := n.vertex(id)
+	if err != nil {
+		return 0, &lineError{line, err}
+	}
+	if n.track(line); n.firstUse[v] == 0 {
+		return 0, errorAt(line, "two nodes have the id %s", quote(id))
+	}
+	n.firstUse[v] = 0
+	return v, nil
+}
+
+func (n *nodes) edge(line int, source, target []byte, directed bool) error {
+	if len(source) == 0 || len(target) == 0 {
+		return errorAt(line, "an edge needs a source and a target")
+	}
+	if err := n.join(source, target, directed); err != nil {
+		return &lineError{line, err}
+	}
+	n.track(line)
+	return nil
+}
+
+func (n *nodes) checkAllDeclared() error {
+	for v, line := range n.firstUse {
+		if line != 0 {
+			return errorAt(line, "an edge ends at %s, and no node has that id", quote([]byte(n.names[v])))
+		}
+	}
+	return nil
+}
+
+var errTooDeep = fmt.Errorf("the nesting is deeper than the limit of %d", maxNesting)

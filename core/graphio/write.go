@@ -1,0 +1,161 @@
+package graphio
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"graphmcmc/core/graph"
+)
+
+// A Writer writes graphs on one set of vertices, in one format. It escapes each
+// name once, when it is made, and goroutines may share it.
+type Writer struct {
+	format Format
+	n      int
+	// What stands for vertex v in an edge is text[limits[v]:limits[v+1]].
+	text           []byte
+	limits         []int
+	preamble       []byte
+	open, mid, end string // round and between the ends of an edge
+	closing        string
+}
+
+// NewWriter returns a writer for graphs on n vertices. With nil names, vertices
+// are named by their numbers. It refuses what the format cannot hold faithfully.
+func NewWriter(format Format, n int, names []string) (*Writer, error) {
+	if err := checkFormat(format, "write", writable); err != nil {
+		return nil, err
+	}
+	if format == Graph6 && n > maxGraph6Vertices {
+		return nil, fmt.Errorf("graph6 takes a bit for every pair of vertices, and is limited to %d of them: choose another format", maxGraph6Vertices)
+	}
+	w := &Writer{format: format, n: n, limits: make([]int, 1, n+1), mid: "\t", end: "\n"}
+	switch format {
+	case GraphML:
+		w.preamble = []byte(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" + `<graph edgedefault="undirected">` + "\n")
+		w.open, w.mid, w.end, w.closing = `<edge source="`, `" target="`, "\"/>\n", "</graph>\n</graphml>\n"
+	case GML:
+		w.preamble = []byte("graph [\n  directed 0\n")
+		w.open, w.mid, w.end, w.closing = "  edge [ source ", " target ", " ]\n", "]\n"
+	case MatrixMarket:
+		w.mid = " "
+	}
+	for v := range n {
+		var name string
+		if names != nil {
+			name = names[v]
+		} else {
+			name = strconv.Itoa(v)
+		}
+		if err := w.addVertex(v, name); err != nil {
+			return nil, err
+		}
+		w.limits = append(w.limits, len(w.text))
+	}
+	w.text = append(w.text, make([]byte, copyWidth)...)
+	return w, nil
+}
+
+func (w *Writer) addVertex(v int, name string) error {
+	switch w.format {
+	case EdgeList:
+		w.text = AppendField(w.text, name)
+	case MatrixMarket:
+		w.text = strconv.AppendInt(w.text, int64(v+1), 10)
+	case GML:
+		w.text = strconv.AppendInt(w.text, int64(v), 10)
+		w.preamble = fmt.Appendf(w.preamble, "  node [ id %d label \"%s\" ]\n", v, escapeGML(name))
+	case GraphML:
+		var escaped strings.Builder
+		_ = xml.EscapeText(&escaped, []byte(name)) // A Builder never fails.
+		if bad := string(utf8.RuneError); strings.Count(escaped.String(), bad) != strings.Count(name, bad) {
+			return fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote([]byte(name)))
+		}
+		w.text = append(w.text, escaped.String()...)
+		w.preamble = fmt.Appendf(w.preamble, "<node id=\"%s\"/>\n", escaped.String())
+	}
+	return nil
+}
+
+// escapeGML keeps to ASCII, as the format requires.
+func escapeGML(name string) string {
+	var b strings.Builder
+	for _, r := range name {
+		switch {
+		case r == '&':
+			b.WriteString("&amp;")
+		case r == '"':
+			b.WriteString("&quot;")
+		case r < ' ' || r > '~':
+			fmt.Fprintf(&b, "&#%d;", r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// AppendField appends a name as a field of a tab-separated table. It is put in
+// double quotes, as in CSV, only if it would not otherwise be read back as it is.
+func AppendField(dst []byte, name string) []byte {
+	if name != "" && name == strings.TrimSpace(name) && !strings.ContainsAny(name, "\t\r\n") &&
+		!strings.ContainsAny(name[:1], "\"#%{") && !strings.HasSuffix(name, "}") && !strings.HasPrefix(name, "// ") {
+		return append(dst, name...)
+	}
+	return append(append(append(dst, '"'), strings.ReplaceAll(name, `"`, `""`)...), '"')
+}
+
+// Write writes a graph of m edges.
+func (w *Writer) Write(out io.Writer, m int, edges iter.Seq[graph.Edge]) error {
+	preamble := w.preamble
+	switch w.format {
+	case Graph6:
+		_, err := out.Write(encodeGraph6(w.n, edges))
+		return err
+	case MatrixMarket:
+		preamble = fmt.Appendf(nil, "%%%%MatrixMarket matrix coordinate pattern symmetric\n%d %d %d\n", w.n, w.n, m)
+	}
+	if _, err := out.Write(preamble); err != nil {
+		return err
+	}
+	return w.WriteEdges(out, "", m, edges)
+}
+
+// WriteEdges writes what follows a file's list of vertices, with a prefix on each edge's line.
+func (w *Writer) WriteEdges(out io.Writer, prefix string, m int, edges iter.Seq[graph.Edge]) error {
+	const flushAt = 1 << 16
+	buffer := make([]byte, 0, min(32*m, flushAt)+256)
+	open, lower := prefix+w.open, w.format == MatrixMarket
+	for e := range edges {
+		if lower && e.U < e.V { // A symmetric matrix is stored by its lower triangle.
+			e.U, e.V = e.V, e.U
+		}
+		buffer = w.appendVertex(append(buffer, open...), e.U)
+		buffer = w.appendVertex(append(buffer, w.mid...), e.V)
+		if buffer = append(buffer, w.end...); len(buffer) >= flushAt {
+			if _, err := out.Write(buffer); err != nil {
+				return err
+			}
+			buffer = buffer[:0]
+		}
+	}
+	_, err := out.Write(append(buffer, w.closing...))
+	return err
+}
+
+// copyWidth bytes move in one instruction, with no branch on a name's length.
+const copyWidth = 16
+
+func (w *Writer) appendVertex(dst []byte, v int32) []byte {
+	start, limit := w.limits[v], w.limits[v+1]
+	if n := len(dst); limit-start <= copyWidth && n+copyWidth <= cap(dst) {
+		*(*[copyWidth]byte)(dst[n : n+copyWidth]) = [copyWidth]byte(w.text[start:])
+		return dst[:n+limit-start]
+	}
+	return append(dst, w.text[start:limit]...)
+}
