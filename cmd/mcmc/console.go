@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
+
+	"graphmcmc/core/run"
+	"graphmcmc/core/stats"
+)
+
+// In a log, progress lines start this far apart and thin out to the longest gap.
+const firstLogGap, longestLogGap = 10 * time.Second, 10 * time.Minute
+
+// A console is where results, notices and progress go.
+type console struct {
+	results     io.Writer
+	json, quiet bool
+	terminal    bool
+	showing     int // the width of the progress line on the terminal
+
+	phase     run.Progress // as first reported in the current phase
+	phaseTime time.Time
+	logged    time.Time
+	logGap    time.Duration
+}
+
+func newConsole(json, quiet bool) *console {
+	return &console{
+		results: os.Stdout, json: json, quiet: quiet, terminal: term.IsTerminal(int(os.Stderr.Fd())),
+		logged: time.Now(), logGap: firstLogGap,
+	}
+}
+
+func (c *console) notice(line string) {
+	if !c.quiet {
+		c.clear()
+		fmt.Fprintln(os.Stderr, line)
+	}
+}
+
+func (c *console) clear() {
+	if c.showing > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", c.showing, "")
+		c.showing = 0
+	}
+}
+
+func (c *console) progress(p run.Progress) {
+	if p.Phase != c.phase.Phase {
+		c.phase, c.phaseTime = p, time.Now()
+		return
+	}
+	seconds := time.Since(c.phaseTime).Seconds()
+	line := fmt.Sprintf("%s: %s", p.Phase, humanize.SIWithDigits(float64(p.Steps-c.phase.Steps)/seconds, 1, " steps/s"))
+	if left := (1 - p.Fraction) / (p.Fraction - c.phase.Fraction) * seconds; left >= 0 && left < 1e9 {
+		line += fmt.Sprintf(", %.0f%% done, %v left", math.Floor(100*p.Fraction), time.Duration(left+1)*time.Second)
+	}
+	if stats.Real(p.Error).Defined() {
+		line += fmt.Sprintf(", error %.2g", p.Error)
+	}
+	switch {
+	case c.quiet:
+	case c.terminal:
+		c.clear()
+		c.showing, _ = fmt.Fprint(os.Stderr, line)
+	case time.Since(c.logged) >= c.logGap:
+		c.notice(line)
+		c.logged, c.logGap = time.Now(), min(2*c.logGap, longestLogGap)
+	}
+}
+
+// print writes a result as JSON, or as the tab-separated rows that table gives, aligned.
+func (c *console) print(result any, table func(w io.Writer)) error {
+	c.clear()
+	var text bytes.Buffer
+	if c.json {
+		encoder := json.NewEncoder(&text)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(result); err != nil {
+			return err
+		}
+	} else {
+		aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		table(aligned)
+		_ = aligned.Flush() // A Buffer never fails.
+	}
+	_, err := text.WriteTo(c.results)
+	return err
+}
+
+// figure formats a number that may be undefined.
+func figure(format string, x stats.Real) string {
+	if !x.Defined() {
+		return "undefined"
+	}
+	return fmt.Sprintf(format, float64(x))
+}
+
+// withError gives the error to two significant digits, and the value to match.
+func withError(value, stderr stats.Real) string {
+	if !stderr.Defined() || stderr == 0 {
+		return figure("%.10g", value)
+	}
+	decimals := max(1-int(math.Floor(math.Log10(float64(stderr)))), 0)
+	return fmt.Sprintf("%.*f ± %.*f", decimals, float64(value), decimals, float64(stderr))
+}
+
+func verdict(converged *bool, reason string) string {
+	switch {
+	case converged == nil:
+		return "unknown: " + reason
+	case *converged:
+		return "yes"
+	}
+	return "NO"
+}
+
+// judge turns a run that did not converge into the error that sets the exit code.
+func judge(converged *bool, reason string) error {
+	if converged != nil && !*converged {
+		return notConverged(reason)
+	}
+	return nil
+}

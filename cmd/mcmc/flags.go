@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/pkg/profile"
+
+	"graphmcmc/core/run"
+	"graphmcmc/core/switching"
+	"graphmcmc/kernels"
+)
+
+type modelFlags struct {
+	Chain  switching.Kind `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
+	Lambda magnitude      `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
+	Cutoff cutoffFlag     `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+}
+
+// machineFlags never change a result.
+type machineFlags struct {
+	Workers    positive         `group:"Machine:" placeholder:"W" help:"Threads (default: the CPUs allowed; for bench, 1)."`
+	NoPin      bool             `group:"Machine:" help:"Do not pin workers to cores."`
+	Layout     switching.Layout `group:"Machine:" placeholder:"NAME" help:"How rows are stored: auto, bitset, packed, hubs or sorted."`
+	Kernels    kernels.Tier     `group:"Machine:" placeholder:"NAME" help:"Instruction set: auto, portable or avx2."`
+	Profile    *string          `group:"Machine:" placeholder:"cpu|mem|trace" enum:"cpu,mem,trace" help:"Profile the sampling, without the set-up."`
+	ProfileDir string           `group:"Machine:" placeholder:"DIR" help:"Where the profile goes (default: the current folder)."`
+}
+
+// profiler returns what to call round the sampling, or nil. It tries the file
+// first, because the profiling library ends the process if it cannot write.
+func (f *machineFlags) profiler(c *console) (func() func(), error) {
+	if f.Profile == nil {
+		if f.ProfileDir != "" {
+			return nil, run.Usagef("--profile-dir needs --profile")
+		}
+		return nil, nil
+	}
+	mode, name := profile.CPUProfile, "cpu.pprof"
+	switch *f.Profile {
+	case "mem":
+		mode, name = profile.MemProfile, "mem.pprof"
+	case "trace":
+		mode, name = profile.TraceProfile, "trace.out"
+	}
+	dir := cmp.Or(f.ProfileDir, ".")
+	err := os.MkdirAll(dir, 0o777)
+	if err == nil {
+		var probe *os.File
+		if probe, err = os.CreateTemp(dir, ".probe"); err == nil {
+			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+		}
+	}
+	if err != nil {
+		return nil, run.Usagef("--profile-dir: %w", err)
+	}
+	return func() func() {
+		c.notice("profiling to " + filepath.Join(dir, name))
+		return profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
+	}, nil
+}
+
+// sessionFlags may differ each time that a run is taken up.
+type sessionFlags struct {
+	CheckpointEvery duration `group:"Run:" placeholder:"D" help:"Time between checkpoints (default 5m)."`
+	machineFlags
+}
+
+func (f *sessionFlags) options(c *console) (run.Options, error) {
+	sampling, err := f.profiler(c)
+	return run.Options{
+		Workers: int(f.Workers), NoPin: f.NoPin, CheckpointEvery: time.Duration(f.CheckpointEvery),
+		Notice: c.notice, Progress: c.progress, Sampling: sampling,
+	}, err
+}
+
+type runFlags struct {
+	Seed     *uint64   `group:"Run:" placeholder:"S" help:"Fixes every result. Drawn and printed if left out."`
+	Replicas positive  `group:"Run:" placeholder:"R" help:"Independent replicas (default 4)."`
+	Out      string    `group:"Run:" placeholder:"DIR" help:"The run folder, for results, traces and checkpoints."`
+	Resume   bool      `group:"Run:" help:"Go on with the run in --out if there is one, and start it if not."`
+	Shard    shardFlag `group:"Run:" placeholder:"I/N" help:"Run only part I, from 0, of N parts of the replicas."`
+	sessionFlags
+}
+
+func (f *runFlags) options(c *console) (run.Options, error) {
+	o, err := f.sessionFlags.options(c)
+	o.Seed, o.Replicas, o.Out, o.Resume, o.Shard = f.Seed, int(f.Replicas), f.Out, f.Resume, run.Shard(f.Shard)
+	return o, err
+}
+
+// chains returns the fewest that this process will hold.
+func (f *runFlags) chains() int {
+	return max(cmp.Or(int(f.Replicas), run.DefaultReplicas)/max(f.Shard.Count, 1), 1)
+}
+
+// withResumeHint tells how to go on after a signal.
+func withResumeHint(err error, dir string) error {
+	if _, stopped := errors.AsType[interrupted](err); stopped && dir != "" {
+		return fmt.Errorf("%w; mcmc resume will go on from the folder %q", err, dir)
+	}
+	return err
+}

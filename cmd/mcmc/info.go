@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math/big"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/graph"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/stats"
+)
+
+type infoCommand struct {
+	sourceFlags
+	Lambda magnitude `placeholder:"L" help:"The activity to test the paper's conditions at (default 1)."`
+}
+
+// An infoReport has null for what only a particular graph could tell.
+type infoReport struct {
+	Format    graphio.Format `json:"format,omitempty"`
+	Notes     []string       `json:"notes,omitempty"`
+	Directed  bool           `json:"directed"`
+	Bipartite bool           `json:"bipartite"`
+	Vertices  int            `json:"vertices"`
+	Edges     int64          `json:"edges"`
+
+	Triangles        *int64      `json:"triangles"`
+	Transitivity     *stats.Real `json:"transitivity"`
+	Clustering       *stats.Real `json:"average_clustering"`
+	Components       *int        `json:"components"`
+	LargestComponent *int        `json:"largest_component"`
+	Diameter         *int        `json:"diameter"` // null too if there are only bounds
+	DiameterBounds   *[2]int     `json:"diameter_bounds"`
+
+	MinDegree  int               `json:"min_degree"`
+	MaxDegree  int               `json:"max_degree"`
+	M          int64             `json:"m"`
+	M2         *big.Int          `json:"m2"`
+	Pairs      *big.Int          `json:"a"`
+	Mu         float64           `json:"mu"`
+	Nu         stats.Real        `json:"nu"`
+	Lambda     float64           `json:"lambda"`
+	LambdaMu   stats.Real        `json:"lambda_mu"`
+	Unique     bool              `json:"unique"`
+	Conditions []graph.Condition `json:"conditions"`
+}
+
+func (i *infoCommand) Run(c *console) error {
+	source, file, err := i.read(c)
+	if err != nil {
+		return err
+	}
+	if source.ER != nil {
+		return printER(c, *source.ER)
+	}
+	t, lambda := source.Sequence().Theory(), cmp.Or(float64(i.Lambda), 1)
+	r := infoReport{
+		Vertices: t.N, Edges: t.M / 2, MinDegree: t.MinDegree, MaxDegree: t.MaxDegree, M: t.M, M2: t.M2, Pairs: t.Pairs,
+		Mu: t.Mu, Nu: stats.Real(t.Nu), Lambda: lambda, LambdaMu: stats.Real(lambda * t.Mu), Conditions: t.Conditions(lambda),
+	}
+	_, r.Unique = source.Sequence().Unique()
+	if file != nil {
+		r.Format, r.Notes, r.Directed, r.Bipartite = file.Format, file.Notes, file.Directed, file.Bipartite
+		d := observe.Describe(file.Graph)
+		r.Triangles, r.Transitivity, r.Clustering = &d.Triangles, new(stats.Real(d.Transitivity)), new(stats.Real(d.Average))
+		r.Components, r.LargestComponent, r.DiameterBounds = &d.Components, &d.LargestComponent, &[2]int{d.DiameterAtLeast, d.DiameterAtMost}
+		if d.DiameterAtLeast == d.DiameterAtMost {
+			r.Diameter = &d.DiameterAtLeast
+		}
+	}
+	return c.print(r, r.table)
+}
+
+func (r infoReport) table(w io.Writer) {
+	fmt.Fprintf(w, "vertices\t%d\nedges\t%d\ndegrees\t%d to %d\n", r.Vertices, r.Edges, r.MinDegree, r.MaxDegree)
+	if r.Triangles != nil {
+		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, figure("%.6g", *r.Transitivity), figure("%.6g", *r.Clustering))
+		fmt.Fprintf(w, "components\t%d\nlargest component\t%d\n", *r.Components, *r.LargestComponent)
+		if r.Diameter != nil {
+			fmt.Fprintf(w, "diameter\t%d\n", *r.Diameter)
+		} else {
+			fmt.Fprintf(w, "diameter\tfrom %d to %d (the exact value would take too long)\n", r.DiameterBounds[0], r.DiameterBounds[1])
+		}
+	}
+	fmt.Fprintf(w, "M\t%d\nM2\t%v\na(d)\t%v\nμ\t%.6g\nν\t%s\n", r.M, r.M2, r.Pairs, r.Mu, figure("%.6g", r.Nu))
+	fmt.Fprintf(w, "λμ\t%s at λ = %v\n", figure("%.6g", r.LambdaMu), r.Lambda)
+	if r.Unique {
+		fmt.Fprintln(w, "only one graph exists with these degrees")
+	}
+	needed := ""
+	for _, condition := range r.Conditions {
+		if condition.NeededFor != needed {
+			needed = condition.NeededFor
+			fmt.Fprintf(w, "\nTo prove that %s:\n", needed)
+		}
+		holds := map[bool]string{true: "holds", false: "fails"}[condition.Holds]
+		if condition.Asymptotic {
+			holds += "*"
+		}
+		fmt.Fprintf(w, "  %s\t%s\t%s\n", condition.Statement, holds, condition.Detail)
+	}
+	fmt.Fprintln(w, "\n* The paper's condition is asymptotic; this is a guide, with its constant set to 1.")
+}
+
+func printER(c *console, e ensemble.ER) error {
+	r := struct {
+		Vertices  int     `json:"vertices"`
+		C         float64 `json:"c"`
+		P         float64 `json:"p"`
+		Edges     float64 `json:"mean_edges"`
+		Triangles float64 `json:"mean_triangles"`
+	}{e.N, e.C, e.P(), e.MeanEdges(), e.MeanTriangles()}
+	return c.print(r, func(w io.Writer) {
+		fmt.Fprintf(w, "vertices\t%d\nc\t%v\np\t%.6g\nmean edges\t%.6g\nmean triangles\t%.6g\n", r.Vertices, r.C, r.P, r.Edges, r.Triangles)
+	})
+}

@@ -1,0 +1,101 @@
+// Command mcmc samples random graphs by Markov chain Monte Carlo.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"graphmcmc/core/memory"
+	"graphmcmc/core/run"
+)
+
+// The exit codes, beside 0 and 128 + a signal's number.
+const (
+	exitFailed       = 1
+	exitUsage        = 2
+	exitNotConverged = 3
+)
+
+type commands struct {
+	Info   infoCommand   `cmd:"" help:"Show what was read, and what the theory says of these degrees."`
+	Sample sampleCommand `cmd:"" help:"Draw graphs."`
+	Resume resumeCommand `cmd:"" help:"Go on with an interrupted run, or extend a finished one."`
+	Merge  mergeCommand  `cmd:"" help:"Combine the shards of one run."`
+	Bench  benchCommand  `cmd:"" help:"Measure throughput on this machine."`
+
+	JSON    bool             `help:"Print the result as one JSON document."`
+	Quiet   bool             `help:"Print no progress or notices."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// notConverged is the error of a run whose results have been written and marked.
+type notConverged string
+
+func (e notConverged) Error() string { return "not converged: " + string(e) }
+
+// interrupted is the cause of a context that a signal ended.
+type interrupted syscall.Signal
+
+func (e interrupted) Error() string { return "stopped by a signal: " + syscall.Signal(e).String() }
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+func execute(args []string) int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("mcmc"), kong.Vars{"version": "mcmc " + run.Version}, kong.WithHyphenPrefixedParameters(true),
+		kong.Description("Sample random graphs by Markov chain Monte Carlo. Try: mcmc sample --regular 1000,3 --lambda 3"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	} else if args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return report(os.Stderr, run.Usage(err))
+	}
+	c := newConsole(cli.JSON, cli.Quiet)
+	err = parsed.Run(c)
+	c.clear()
+	return report(os.Stderr, err)
+}
+
+func report(w io.Writer, err error) int {
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(w, "mcmc:", err)
+	if sig, ok := errors.AsType[interrupted](err); ok {
+		return 128 + int(sig)
+	}
+	if _, ok := errors.AsType[notConverged](err); ok {
+		return exitNotConverged
+	}
+	_, usage := errors.AsType[*run.UsageError](err)
+	if _, tooLarge := errors.AsType[*memory.ShortageError](err); usage || tooLarge {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// interruptible returns a context that the first SIGINT or SIGTERM ends. Until
+// it is called, and on a second Ctrl-C, the process dies at once as usual.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		number, _ := (<-signals).(syscall.Signal)
+		// A scheduler may send SIGTERM twice, and must not cut the checkpoint short.
+		signal.Reset(syscall.SIGINT)
+		cancel(interrupted(number))
+	}()
+	return ctx
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strings"
+
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/run"
+	"graphmcmc/core/sample"
+	"graphmcmc/core/stats"
+)
+
+type sampleCommand struct {
+	sourceFlags
+	modelFlags
+	Samples positive       `group:"Sampling:" placeholder:"K" help:"Samples, over all replicas (default 1000)."`
+	BurnIn  *count         `group:"Sampling:" placeholder:"STEPS" help:"Steps that each replica takes first. Measured if left out."`
+	Thin    positive       `group:"Sampling:" placeholder:"STEPS" help:"Steps before each sample. Measured if left out."`
+	Graphs  graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
+	runFlags
+}
+
+func (s *sampleCommand) Run(c *console) error {
+	options, err := s.options(c)
+	if err != nil {
+		return err
+	}
+	if !options.Shard.Whole() && s.Samples == 0 {
+		return run.Usagef("--shard needs --samples")
+	}
+	source, err := s.nullModel(c, s.chains())
+	if err != nil {
+		return err
+	}
+	config := sample.Config{
+		Settings: sample.Settings{
+			Chain: s.Chain, Lambda: float64(s.Lambda), Cutoff: s.Cutoff.on(source.Sequence()),
+			BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
+		},
+		Totals: sample.Totals{Samples: int64(s.Samples)}, Options: options, Layout: s.Layout, Kernels: s.Kernels,
+	}
+	if s.Graphs != "" && s.Out == "" {
+		config.Stream, c.results = os.Stdout, os.Stderr
+	}
+	result, err := sample.Run(interruptible(), source, config)
+	return printSample(c, result, withResumeHint(err, s.Out))
+}
+
+func printSample(c *console, r *sample.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	err = c.print(r, func(w io.Writer) {
+		fmt.Fprintf(w, "seed\t%d\n", r.Seed)
+		if r.Unique {
+			fmt.Fprintf(w, "samples\t%d, all alike: only one graph exists with these degrees\n", r.Samples)
+			fmt.Fprintf(w, "triangles\t%s\n", withError(r.Triangles.Mean, 0))
+			return
+		}
+		fmt.Fprintf(w, "samples\t%d from %d replicas, burn-in %d steps, thinning %d\n", r.Samples, r.Replicas, r.BurnIn, r.Thin)
+		fmt.Fprintf(w, "steps\t%d, with %d proposals, %s accepted\n", r.Steps, r.Proposals, figure("%.3g%%", 100*r.Acceptance))
+		fmt.Fprintf(w, "starting edges left\t%s\n", figure("%.2f%%", 100*r.StartLeft))
+		fmt.Fprintf(w, "converged\t%s\n\n", verdict(r.Converged, r.Verdict))
+		fmt.Fprintln(w, "\tmean\tsd\tR-hat\teffective size")
+		for _, t := range r.Traces() {
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, withError(t.Mean, t.StdErr), figure("%.4g", t.SD), figure("%.3f", t.RHat), figure("%.0f", t.ESS))
+		}
+		fmt.Fprintf(w, "λμ\t%s\t\t\t(the mean for large, sparse graphs with no cut-off)\n", figure("%.6g", r.LambdaMu))
+		printHistogram(w, r.Traces()[0])
+	})
+	if err != nil {
+		return err
+	}
+	return judge(r.Converged, r.Verdict)
+}
+
+// printHistogram groups values so that the table fits a screen.
+func printHistogram(w io.Writer, t sample.Trace) {
+	const rows, longestBar = 24, 40
+	values := t.Histogram.Values()
+	if len(values) == 0 {
+		return
+	}
+	low, high := values[0], values[len(values)-1]
+	width := (high-low)/rows + 1
+	binned, tallest := stats.Histogram{}, int64(0)
+	for _, x := range values {
+		bin := x - (x-low)%width
+		binned[bin] += t.Histogram[x]
+		tallest = max(tallest, binned[bin])
+	}
+	fmt.Fprintf(w, "\n%s\tsamples\n", t.Name)
+	for bin := low; bin <= high; bin += width {
+		label := fmt.Sprint(bin)
+		if width > 1 {
+			label += fmt.Sprintf("–%d", bin+width-1)
+		}
+		bar := strings.Repeat("#", int(math.Ceil(longestBar*float64(binned[bin])/float64(tallest))))
+		fmt.Fprintf(w, "%s\t%d\t%s\n", label, binned[bin], bar)
+	}
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/run"
+)
+
+// A count is a whole number, 0 or more, which may be written 1e9 or 1_000_000.
+type count int64
+
+func (c *count) UnmarshalText(text []byte) error {
+	digits := strings.TrimSpace(strings.ReplaceAll(string(text), "_", ""))
+	if n, err := strconv.ParseInt(digits, 10, 64); err == nil && n >= 0 {
+		*c = count(n)
+		return nil
+	}
+	if x, err := strconv.ParseFloat(digits, 64); err == nil && x >= 0 && x < math.MaxInt64 && x == math.Trunc(x) {
+		*c = count(x)
+		return nil
+	}
+	return fmt.Errorf("%q is not a count, such as 1000, 1e9 or 1_000_000", text)
+}
+
+// A positive is a count of 1 or more, so 0 means that the flag was left out.
+type positive count
+
+func (p *positive) UnmarshalText(text []byte) error {
+	if err := (*count)(p).UnmarshalText(text); err != nil || *p > 0 {
+		return err
+	}
+	return errors.New("must be 1 or more")
+}
+
+// A magnitude is a finite number above 0.
+type magnitude float64
+
+func (m *magnitude) UnmarshalText(text []byte) error {
+	x, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if *m = magnitude(x); err != nil || !(x > 0) || math.IsInf(x, 0) {
+		return fmt.Errorf("must be a finite number above 0, not %q", text)
+	}
+	return nil
+}
+
+// A duration is above 0.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if *d = duration(parsed); err != nil || parsed <= 0 {
+		return fmt.Errorf("%q is not a time above 0, such as 90s or 12h", text)
+	}
+	return nil
+}
+
+// pair parses two values round a separator.
+func pair(text []byte, separator, form string, first, second func([]byte) error) error {
+	a, b, found := strings.Cut(string(text), separator)
+	if !found {
+		return fmt.Errorf("expected %s, not %q", form, text)
+	}
+	if err := errors.Join(first([]byte(a)), second([]byte(b))); err != nil {
+		return fmt.Errorf("expected %s: %w", form, err)
+	}
+	return nil
+}
+
+type regularFlag struct{ n, d count }
+
+func (r *regularFlag) UnmarshalText(text []byte) error {
+	return pair(text, ",", "N,D", r.n.UnmarshalText, r.d.UnmarshalText)
+}
+
+type erFlag struct {
+	n count
+	c magnitude
+}
+
+func (e *erFlag) UnmarshalText(text []byte) error {
+	return pair(text, ",", "N,C", e.n.UnmarshalText, e.c.UnmarshalText)
+}
+
+type shardFlag run.Shard
+
+func (s *shardFlag) UnmarshalText(text []byte) error {
+	var index count
+	var total positive
+	err := pair(text, "/", "I/N", index.UnmarshalText, total.UnmarshalText)
+	*s = shardFlag{Index: int(index), Count: int(total)}
+	return err
+}
+
+// A cutoffFlag is "none", "paper" or a number.
+type cutoffFlag struct {
+	paper bool
+	value *float64
+}
+
+func (c *cutoffFlag) UnmarshalText(text []byte) error {
+	x, err := strconv.ParseFloat(string(text), 64)
+	switch {
+	case string(text) == "none" || string(text) == "paper" || math.IsInf(x, 1):
+		*c = cutoffFlag{paper: string(text) == "paper"}
+	case err == nil && x >= 0:
+		*c = cutoffFlag{value: &x}
+	default:
+		return fmt.Errorf("expected none, paper or a number, 0 or more, not %q", text)
+	}
+	return nil
+}
+
+// on returns the cut-off for these degrees, or nil for none. Below three
+// vertices ν is undefined, and there is no triangle to weigh.
+func (c cutoffFlag) on(degrees graph.Degrees) *float64 {
+	if nu := degrees.Theory().Nu; c.paper && !math.IsNaN(nu) {
+		return &nu
+	}
+	return c.value
+}

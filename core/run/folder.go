@@ -1,0 +1,202 @@
+package run
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	manifestName = "manifest.json"
+	inputName    = "input.bin"
+	resultName   = "result.json"
+	lockName     = "lock"
+	partSuffix   = ".part" // a file that is still being written
+)
+
+// A Folder is a run folder that this process has locked.
+type Folder struct {
+	Dir      string
+	Manifest *Manifest
+	lock     *flock.Flock
+	totals   json.RawMessage // those asked for now
+	sound    int             // the number of the newest checkpoint known to be good, or 0
+}
+
+func lockFolder(dir string) (*Folder, error) {
+	f := &Folder{Dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
+	locked, err := f.lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("locking the run folder: %w", err)
+	}
+	if !locked {
+		return nil, Usagef("another process is using the run folder %s", dir)
+	}
+	return f, nil
+}
+
+// Close unlocks the folder.
+func (f *Folder) Close() { _ = f.lock.Unlock() }
+
+// Path returns the path of a file in the folder.
+func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
+
+// claimFolder starts a run in o.Out, or joins the one there if o.Resume is set.
+func claimFolder(request Request, o Options, seed uint64) (*Folder, error) {
+	input := request.Source.Encode()
+	m := &Manifest{
+		Format: formatVersion, Version: Version, Job: request.Job, Seed: seed,
+		Replicas: o.Replicas, Shard: o.Shard, Input: digest(input), Machine: ThisMachine(),
+	}
+	var err error
+	if m.Settings, err = json.Marshal(request.Settings); err != nil {
+		return nil, err
+	}
+	if m.Totals, err = json.Marshal(request.Totals); err != nil {
+		return nil, err
+	}
+	return claim(o.Out, func(f *Folder, old *Manifest) error {
+		f.totals = m.Totals
+		if old == nil {
+			return f.create(m, input)
+		}
+		if !o.Resume {
+			return Usagef("%s already holds a run: resume it, or choose another folder", o.Out)
+		}
+		if o.Seed == nil {
+			m.Seed = old.Seed
+		}
+		if differences := old.differences(m); differences != "" {
+			return Usagef("%s holds a different run: %s", o.Out, differences)
+		}
+		if old.Shard != m.Shard {
+			return Usagef("%s holds shard %d/%d, not %d/%d", o.Out, old.Shard.Index, old.Shard.Count, m.Shard.Index, m.Shard.Count)
+		}
+		f.Manifest = old
+		_, err := old.readInput(o.Out)
+		return err
+	})
+}
+
+// claim makes and locks a folder, and calls settle with the manifest found
+// there, if any. It never writes among files that are not a run's.
+func claim(dir string, settle func(f *Folder, old *Manifest) error) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("making the run folder: %w", err)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	for _, entry := range entries {
+		// A run that died before it wrote its manifest leaves only these.
+		name := strings.TrimSuffix(entry.Name(), partSuffix)
+		leftover := has(lockName) && (name == lockName || name == inputName || name == manifestName)
+		if !has(manifestName) && !leftover && !strings.HasPrefix(name, ".") {
+			return nil, Usagef("%s holds %s and is not a run folder: choose a new or an empty folder", dir, entry.Name())
+		}
+	}
+	f, err := lockFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	old, err := ReadManifest(dir)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = settle(f, old)
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// create writes the manifest last, since it is what makes the folder a run.
+func (f *Folder) create(m *Manifest, input []byte) error {
+	if err := f.WriteFile(inputName, input); err != nil {
+		return err
+	}
+	f.Manifest = m
+	return f.writeManifest()
+}
+
+func (f *Folder) writeManifest() error {
+	text, err := f.Manifest.encode()
+	if err != nil {
+		return err
+	}
+	return f.WriteFile(manifestName, text)
+}
+
+// adoptTotals records new totals, once the job has accepted them. The old
+// result goes first, so that a folder never shows one for other totals.
+func (f *Folder) adoptTotals() error {
+	if bytes.Equal(f.totals, f.Manifest.Totals) {
+		return nil
+	}
+	if err := os.Remove(f.Path(resultName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	f.Manifest.Totals = f.totals
+	return f.writeManifest()
+}
+
+// WriteFile is [Folder.Write] for bytes in hand.
+func (f *Folder) WriteFile(name string, data []byte) error {
+	return f.Write(name, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Write replaces a file atomically and durably: after a crash it holds either
+// what it did before or all that fill wrote.
+func (f *Folder) Write(name string, fill func(io.Writer) error) error {
+	part, err := os.Create(f.Path(name + partSuffix))
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(part, 1<<16)
+	if err = fill(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err = errors.Join(err, part.Sync(), part.Close()); err == nil {
+		err = os.Rename(part.Name(), f.Path(name))
+	}
+	if err != nil {
+		_ = os.Remove(part.Name())
+		return err
+	}
+	return Sync(filepath.Dir(f.Path(name)))
+}
+
+// Sync makes a file's contents, or a directory's entries, durable.
+func Sync(path string) error {
+	mode := os.O_RDONLY
+	if runtime.GOOS == "windows" {
+		// There only a handle that can write can flush, and a directory gives none.
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return err
+		}
+		mode = os.O_WRONLY
+	}
+	file, err := os.OpenFile(path, mode, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}

@@ -1,0 +1,157 @@
+package run
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"graphmcmc/core/ensemble"
+)
+
+// Version is the version of the program, recorded with every result.
+const Version = "0.1.0"
+
+// formatVersion is that of the run folder, which docs/run-folder.md describes.
+const formatVersion = 1
+
+// A Manifest says which run a folder holds.
+type Manifest struct {
+	Format   int             `json:"format"`
+	Version  string          `json:"version"`
+	Job      string          `json:"job"`
+	Seed     uint64          `json:"seed"`
+	Replicas int             `json:"replicas"`
+	Shard    Shard           `json:"shard"`
+	Settings json.RawMessage `json:"settings"`
+	Totals   json.RawMessage `json:"totals"`
+	Input    string          `json:"input_sha256"`
+	Machine  Machine         `json:"machine"`
+}
+
+// A Machine describes a computer.
+type Machine struct {
+	Processor string `json:"processor"`
+	CPUs      int    `json:"cpus"`
+	FMA       bool   `json:"fma"`
+	System    string `json:"system"`
+	Go        string `json:"go"`
+}
+
+// ThisMachine describes the computer that the program is running on.
+func ThisMachine() Machine {
+	name := fmt.Sprintf("%s (family %d, model %d)", cpuid.CPU.BrandName, cpuid.CPU.Family, cpuid.CPU.Model)
+	fma := cpuid.CPU.Has(cpuid.FMA3) || runtime.GOARCH == "arm64"
+	return Machine{name, runtime.NumCPU(), fma, runtime.GOOS + "/" + runtime.GOARCH, runtime.Version()}
+}
+
+// sealed is manifest.json. The checksum is of the run's compact JSON.
+type sealed struct {
+	Run    json.RawMessage `json:"run"`
+	SHA256 string          `json:"sha256"`
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func (m *Manifest) encode() ([]byte, error) {
+	body, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.MarshalIndent(sealed{body, digest(body)}, "", "  ")
+	return append(text, '\n'), err
+}
+
+// ReadManifest reads the manifest of a run folder.
+func ReadManifest(dir string) (*Manifest, error) {
+	path := filepath.Join(dir, manifestName)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, Usagef("%s is not a run folder: %w", dir, err)
+	} else if err != nil {
+		return nil, err
+	}
+	var s sealed
+	var body bytes.Buffer
+	var m Manifest
+	if json.Unmarshal(text, &s) != nil || json.Compact(&body, s.Run) != nil || digest(body.Bytes()) != s.SHA256 {
+		return nil, Damaged(path)
+	}
+	if err := json.Unmarshal(body.Bytes(), &m); err != nil || m.Format != formatVersion {
+		return nil, Usagef("%s has format %d, from version %s, and this program reads format %d", dir, m.Format, m.Version, formatVersion)
+	}
+	return &m, nil
+}
+
+// Damaged returns the error for a file that fails its checksum.
+func Damaged(path string) error {
+	return fmt.Errorf("%s is damaged: it does not match its checksum", path)
+}
+
+// Reopen reads what is needed to go on with the run in dir, which must be of the
+// named job. It decodes the settings and the totals, and returns o with the
+// run's own seed, replicas and shard.
+func Reopen(dir, job string, settings, totals any, o Options) (ensemble.Source, Options, error) {
+	var source ensemble.Source
+	m, err := ReadManifest(dir)
+	if err != nil {
+		return source, o, err
+	}
+	if m.Job != job {
+		return source, o, Usagef("%s holds a run of %s, not of %s", dir, m.Job, job)
+	}
+	input, err := m.readInput(dir)
+	if err != nil {
+		return source, o, err
+	}
+	o.Out, o.Resume, o.Seed, o.Replicas, o.Shard = dir, true, &m.Seed, m.Replicas, m.Shard
+	source, err = ensemble.Decode(input)
+	return source, o, errors.Join(err, json.Unmarshal(m.Settings, settings), json.Unmarshal(m.Totals, totals))
+}
+
+func (m *Manifest) readInput(dir string) ([]byte, error) {
+	path := filepath.Join(dir, inputName)
+	input, err := os.ReadFile(path)
+	if err == nil && digest(input) != m.Input {
+		err = Damaged(path)
+	}
+	return input, err
+}
+
+// differences lists what makes two manifests different runs. Shards and totals
+// are left to the caller.
+func (m *Manifest) differences(other *Manifest) string {
+	flatten := func(m *Manifest) map[string]any {
+		fields := map[string]any{}
+		_ = json.Unmarshal(m.Settings, &fields) // The checksum or Marshal has vouched for it.
+		fields["job"], fields["seed"], fields["replicas"], fields["input"] = m.Job, m.Seed, m.Replicas, m.Input[:12]
+		return fields
+	}
+	a, b := flatten(m), flatten(other)
+	keys := maps.Clone(a)
+	maps.Copy(keys, b)
+	var found []string
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if was, is := describe(a[key]), describe(b[key]); was != is {
+			found = append(found, fmt.Sprintf("%s %s against %s", key, was, is))
+		}
+	}
+	return strings.Join(found, "; ")
+}
+
+func describe(value any) string {
+	if value == nil {
+		return "unset"
+	}
+	return fmt.Sprint(value)
+}

@@ -1,0 +1,58 @@
+package sample
+
+import (
+	"encoding/gob"
+	"iter"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/graph"
+	"graphmcmc/core/random"
+	"graphmcmc/core/run"
+	"graphmcmc/core/weight"
+)
+
+// A walker is one chain of any ensemble.
+type walker interface {
+	Advance(steps int64)
+	Counters() weight.Counters
+	Edges() iter.Seq[graph.Edge]
+	Size() int
+	// observe stores the traced values, of which the first is the triangle count.
+	observe(values []int64)
+	save(*gob.Encoder) error
+}
+
+// A model makes the walkers of one law.
+type model interface {
+	traits() traits
+	// prepare builds the starting graphs, before any call of spawn.
+	prepare(s *run.Session) error
+	// spawn starts a walker. Any two successive replicas start far apart, if the
+	// law is one where that matters. Thin is 0 if it is not known yet.
+	spawn(replica int, thin int64, stream random.Stream) (walker, error)
+	restore(d *gob.Decoder, thin int64) (walker, error)
+}
+
+// traits is what a job needs to know of its model.
+type traits struct {
+	traced   []string
+	watched  []int  // the traced values that can be slower than the edges
+	ends     string // what the two far-apart starts are
+	edges    int    // in a typical graph
+	sweep    int64  // the steps in which a typical edge is put forward once
+	block    int64  // the most steps in one call of Advance
+	unique   bool   // only one graph exists
+	lambdaMu float64
+	engine   string // for the user to see
+}
+
+// Labels of the random streams that a seed gives.
+const (
+	replicaStream = iota
+	pilotStream
+	startStream
+)
+
+func newModel(source ensemble.Source, c *Config) (model, error) {
+	return newDegreeModel(source, c)
+}

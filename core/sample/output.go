@@ -1,0 +1,247 @@
+package sample
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/run"
+)
+
+const (
+	traceName    = "samples.tsv"
+	verticesName = "vertices.tsv"
+	graphsDir    = "graphs"
+)
+
+// output writes the trace table and the graphs, to a run folder or to a stream.
+type output struct {
+	source ensemble.Source
+	traced []string
+	format graphio.Format
+	writer *graphio.Writer // nil if no graphs are wanted
+	stream io.Writer       // nil unless graphs are streamed
+
+	folder   *run.Folder
+	trace    *run.Log
+	mark     run.Mark // of the trace at the last checkpoint
+	unsynced []int64  // the graphs written since then
+}
+
+// drawn is a sample's text: its row of the trace, or its rows of the stream.
+type drawn struct {
+	index int64
+	text  []byte
+}
+
+func newOutput(source ensemble.Source, c *Config, traced []string) (o *output, err error) {
+	o = &output{source: source, traced: traced, format: c.Graphs}
+	if c.Graphs != "" {
+		if o.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); c.Out == "" {
+			o.stream = c.Stream
+		}
+	}
+	return o, err
+}
+
+func (o *output) graphPath(f *run.Folder, index int64) string {
+	return f.Path(filepath.Join(graphsDir, fmt.Sprintf("%06d.%s", index, o.format)))
+}
+
+// open starts the output, or goes on from the mark of a checkpoint.
+func (o *output) open(folder *run.Folder) (err error) {
+	if o.stream != nil {
+		_, err = io.WriteString(o.stream, "sample\tsource\ttarget\n")
+	}
+	if o.folder = folder; folder == nil {
+		return err
+	}
+	header := append([]string{"sample", "replica", "step"}, o.traced...)
+	if o.writer != nil {
+		header = append(header, "crc32")
+		if err := errors.Join(os.MkdirAll(folder.Path(graphsDir), 0o777), folder.Write(verticesName, o.writeVertices)); err != nil {
+			return err
+		}
+	}
+	if o.trace, err = folder.OpenLog(traceName, o.mark); err == nil && o.mark.Size == 0 {
+		_, err = fmt.Fprintln(o.trace, strings.Join(header, "\t"))
+	}
+	return err
+}
+
+func (o *output) close() {
+	if o.trace != nil {
+		o.trace.Close()
+	}
+}
+
+// writeVertices lists the names in the order that the numbered formats use.
+func (o *output) writeVertices(w io.Writer) error {
+	line, names := []byte("name\n"), o.source.Names()
+	for v := range o.source.Order() {
+		if names == nil {
+			line = strconv.AppendInt(line, int64(v), 10)
+		} else {
+			line = graphio.AppendField(line, names[v])
+		}
+		if _, err := w.Write(append(line, '\n')); err != nil {
+			return err
+		}
+		line = line[:0]
+	}
+	return nil
+}
+
+// samplesPerRound bounds the text that a replica holds until the end of a round.
+func (o *output) samplesPerRound(edges int) int64 {
+	if o.stream != nil {
+		return int64(1 + 1<<19/(edges+32))
+	}
+	return 1 << 14
+}
+
+// add runs on a worker. It writes the sample's file, and leaves the text that
+// has to be put in order with the replica.
+func (o *output) add(r *replica, index int64) error {
+	w := r.walker
+	if o.stream != nil {
+		var rows bytes.Buffer
+		err := o.writer.WriteEdges(&rows, strconv.FormatInt(index, 10)+"\t", w.Size(), w.Edges())
+		r.drawn = append(r.drawn, drawn{index, rows.Bytes()})
+		return err
+	}
+	if o.folder == nil {
+		return nil
+	}
+	row := strconv.AppendInt(make([]byte, 0, 48), index, 10)
+	for _, x := range append([]int64{int64(r.Number), w.Counters().Steps}, r.values...) {
+		row = strconv.AppendInt(append(row, '\t'), x, 10)
+	}
+	if o.writer != nil {
+		sum, err := createFile(o.graphPath(o.folder, index), func(file io.Writer) error { return o.writer.Write(file, w.Size(), w.Edges()) })
+		if err != nil {
+			return err
+		}
+		row = strconv.AppendUint(append(row, '\t'), uint64(sum), 10)
+	}
+	r.drawn = append(r.drawn, drawn{index, append(row, '\n')})
+	return nil
+}
+
+// createFile returns the CRC-32 of what fill wrote. It leaves no partial file after an error.
+func createFile(path string, fill func(io.Writer) error) (uint32, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return 0, err
+	}
+	var mark run.Mark
+	if err = errors.Join(fill(io.MultiWriter(file, &mark)), file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return mark.CRC, err
+}
+
+// flush writes the round's samples in the order of their indexes.
+func (o *output) flush(replicas []*replica) error {
+	var all []drawn
+	for _, r := range replicas {
+		all, r.drawn = append(all, r.drawn...), r.drawn[:0]
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	slices.SortFunc(all, func(a, b drawn) int { return cmp.Compare(a.index, b.index) })
+	w := bufio.NewWriterSize(cmp.Or[io.Writer](o.stream, o.trace), 1<<16)
+	for _, d := range all {
+		_, _ = w.Write(d.text) // Flush reports any error.
+		if o.folder != nil && o.writer != nil {
+			o.unsynced = append(o.unsynced, d.index)
+		}
+	}
+	return w.Flush()
+}
+
+// sync makes everything written so far durable, and moves the mark.
+func (o *output) sync() (err error) {
+	for _, index := range o.unsynced {
+		if err := run.Sync(o.graphPath(o.folder, index)); err != nil {
+			return err
+		}
+	}
+	if o.unsynced = o.unsynced[:0]; o.writer != nil {
+		if err := run.Sync(o.folder.Path(graphsDir)); err != nil {
+			return err
+		}
+	}
+	o.mark, err = o.trace.Sync()
+	return err
+}
+
+// A traceReader reads back the rows of a folder's trace, and checks their graphs.
+type traceReader struct {
+	out    *output
+	folder *run.Folder
+	file   *os.File
+	rows   *bufio.Scanner
+}
+
+func (o *output) readTrace(folder *run.Folder, mark run.Mark) (*traceReader, error) {
+	if err := mark.Check(folder.Path(traceName)); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(folder.Path(traceName))
+	if err != nil {
+		return nil, err
+	}
+	t := &traceReader{o, folder, file, bufio.NewScanner(io.LimitReader(file, mark.Size))}
+	t.rows.Scan() // the header
+	return t, nil
+}
+
+// next returns the next row, or io.EOF. It copies the row's graph to w.
+func (t *traceReader) next(w io.Writer) (row string, err error) {
+	if !t.rows.Scan() {
+		return "", cmp.Or(t.rows.Err(), io.EOF)
+	}
+	if row = t.rows.Text(); t.out.writer == nil {
+		return row, nil
+	}
+	fields := strings.Split(row, "\t")
+	index, _ := strconv.ParseInt(fields[0], 10, 64) // The mark has vouched for the row.
+	file, err := os.Open(t.out.graphPath(t.folder, index))
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var mark run.Mark
+	if _, err = io.Copy(io.MultiWriter(w, &mark), file); err == nil && fmt.Sprint(mark.CRC) != fields[len(fields)-1] {
+		err = run.Damaged(file.Name())
+	}
+	return row, err
+}
+
+// verify checks everything that a checkpoint says has been written.
+func (o *output) verify(folder *run.Folder, mark run.Mark) error {
+	t, err := o.readTrace(folder, mark)
+	if err != nil {
+		return err
+	}
+	defer t.file.Close()
+	for err == nil && o.writer != nil {
+		_, err = t.next(io.Discard)
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package sample
+
+import (
+	"fmt"
+	"math"
+
+	"graphmcmc/core/run"
+	"graphmcmc/core/stats"
+	"graphmcmc/core/switching"
+	"graphmcmc/core/weight"
+)
+
+// The tests of convergence. With these sizes, independent draws fail them in
+// fewer than one run in 200.
+const (
+	judgedSamples, judgedPerReplica = 200, 50
+	worstRHat                       = 1.05
+	leastESS, leastESSShare         = 100, 0.25
+	// Replicas must differ in this many sketched edges for renewal to be judged.
+	judgedEdges = 100
+)
+
+// A Result is the summary of a run. It holds nothing of the machine or the
+// clock, so it is a function of the source, the settings and the seed.
+type Result struct {
+	Version  string         `json:"version"`
+	Seed     uint64         `json:"seed"`
+	Vertices int            `json:"vertices"`
+	Chain    switching.Kind `json:"chain"`
+	Lambda   float64        `json:"lambda"`
+	Cutoff   *float64       `json:"cutoff"`
+	Replicas int            `json:"replicas"`
+	Samples  int64          `json:"samples"`
+	BurnIn   int64          `json:"burn_in"`
+	Thin     int64          `json:"thin"`
+
+	weight.Counters            // totals over the replicas, burn-in included
+	Acceptance      stats.Real `json:"acceptance"`          // accepted / proposals
+	StartLeft       stats.Real `json:"starting_edges_left"` // their share, at the end
+
+	Unique bool `json:"unique"` // only one graph exists
+	// Converged is nil if there are too few samples to judge. Verdict gives the
+	// reason for that, or for false.
+	Converged *bool  `json:"converged"`
+	Verdict   string `json:"verdict,omitempty"`
+
+	LambdaMu  stats.Real    `json:"lambda_mu"` // the mean of the triangles' limiting Poisson law
+	Triangles stats.Summary `json:"triangles"`
+}
+
+// A Trace is the summary of one traced value.
+type Trace struct {
+	Name string
+	*stats.Summary
+}
+
+// Traces returns the summaries of all the traced values.
+func (r *Result) Traces() []Trace {
+	return []Trace{{"triangles", &r.Triangles}}
+}
+
+func (j *job) result() *Result {
+	r := &Result{
+		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(),
+		Chain: max(j.Chain, switching.Switch), Lambda: j.Lambda, Cutoff: j.Cutoff,
+		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
+		Unique: j.unique, LambdaMu: stats.Real(j.lambdaMu),
+	}
+	var last []sketch
+	var sampled []*replica
+	started, gone := 0, 0
+	for _, replica := range j.replicas {
+		if replica.At.Taken > 0 {
+			r.Samples += replica.At.Taken
+			r.Counters = r.Plus(replica.walker.Counters())
+			sampled, last = append(sampled, replica), append(last, j.sketch(replica.walker))
+			started += len(replica.Start)
+			gone += replica.Start.without(last[len(last)-1])
+		}
+	}
+	r.Acceptance = stats.Real(float64(r.Accepted) / float64(r.Proposals))
+	r.StartLeft = stats.Real(1 - float64(gone)/float64(started))
+	for k, trace := range r.Traces() {
+		*trace.Summary = stats.Summarize(j.series(k))
+	}
+	switch {
+	case j.unique:
+		r.Converged, r.Triangles.StdErr, r.Triangles.SD = new(true), 0, 0
+	case !j.Shard.Whole():
+		r.Verdict = "this is one shard: merge them all to judge convergence"
+	case j.schedule.Trouble != "":
+		r.Converged, r.Verdict = new(false), j.schedule.Trouble
+	case r.Samples < max(judgedSamples, judgedPerReplica*int64(j.Replicas)):
+		r.Verdict = fmt.Sprintf("too few samples to judge convergence, which takes %d", max(judgedSamples, judgedPerReplica*j.Replicas))
+	default:
+		if r.Verdict = j.disagreement(r); r.Verdict == "" {
+			r.Verdict = stagnation(sampled, last)
+		}
+		r.Converged = new(r.Verdict == "")
+	}
+	return r
+}
+
+// disagreement says what is wrong with the traced values, if anything is.
+func (j *job) disagreement(r *Result) string {
+	for k, trace := range r.Traces() {
+		if trace.RHat > worstRHat {
+			low, high := math.Inf(1), math.Inf(-1)
+			for _, s := range j.series(k) {
+				mean, _ := s.Histogram.MeanSD()
+				low, high = min(low, mean), max(high, mean)
+			}
+			return fmt.Sprintf("the replicas did not meet, or are still drifting: R-hat of %s is %.3g, above %v, and their means run from %.6g to %.6g",
+				trace.Name, float64(trace.RHat), worstRHat, low, high)
+		}
+		if least := min(leastESS, leastESSShare*float64(r.Samples)); float64(trace.ESS) < least {
+			return fmt.Sprintf("the samples of %s are worth only %.0f independent ones, fewer than %.0f: take more, or thin more",
+				trace.Name, float64(trace.ESS), least)
+		}
+	}
+	return ""
+}
+
+// stagnation catches replicas that agree only because none of them moves: each
+// must end as far from its own first sample as half its distance from another replica.
+func stagnation(replicas []*replica, last []sketch) string {
+	own, other, moves := 0, 0, int64(0)
+	for i, r := range replicas {
+		own += last[i].without(r.First)
+		other += last[i].without(replicas[(i+1)%len(replicas)].First)
+		moves += r.walker.Counters().Accepted - r.FirstMoves
+	}
+	if moves == 0 || other >= judgedEdges && 2*own < other {
+		return fmt.Sprintf("the chain is frozen: from the first samples to the last it made %d moves, which left most of the edges where they were", moves)
+	}
+	return ""
+}

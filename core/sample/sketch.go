@@ -1,0 +1,41 @@
+package sample
+
+import (
+	"math"
+	"slices"
+)
+
+// A sketch is the sorted hashes of a pseudo-random share of a graph's edges.
+// Whether an edge is in it depends on that edge alone, so two sketches differ as
+// their graphs do.
+type sketch []uint64
+
+func sketchOf(w walker, share float64) sketch {
+	limit := uint64(math.MaxUint64)
+	if share < 1 {
+		limit = uint64(share * (1 << 64))
+	}
+	s := make(sketch, 0, int(min(share, 1)*float64(min(w.Size(), 1<<30))))
+	for e := range w.Edges() {
+		hash := (uint64(min(e.U, e.V))<<32 | uint64(max(e.U, e.V))) * 0x9e3779b97f4a7c15
+		if hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15; hash <= limit {
+			s = append(s, hash)
+		}
+	}
+	slices.Sort(s)
+	return s
+}
+
+// without counts the edges of s that other lacks.
+func (s sketch) without(other sketch) int {
+	count := 0
+	for _, hash := range s {
+		for len(other) > 0 && other[0] < hash {
+			other = other[1:]
+		}
+		if len(other) == 0 || other[0] != hash {
+			count++
+		}
+	}
+	return count
+}
