@@ -26,6 +26,7 @@ const (
 type commands struct {
 	Info   infoCommand   `cmd:"" help:"Show what was read, and what the theory says of these degrees."`
 	Sample sampleCommand `cmd:"" help:"Draw graphs."`
+	Tail   tailCommand   `cmd:"" help:"Estimate the whole distribution of an observable, far into its tails."`
 	Resume resumeCommand `cmd:"" help:"Go on with an interrupted run, or extend a finished one."`
 	Merge  mergeCommand  `cmd:"" help:"Combine the shards of one run."`
 	Bench  benchCommand  `cmd:"" help:"Measure throughput on this machine."`

@@ -3,11 +3,13 @@ package main
 import (
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
+	"graphmcmc/core/tail"
 )
 
 type resumeCommand struct {
 	Dir     string   `arg:"" help:"The run folder."`
-	Samples positive `group:"New totals:" placeholder:"K" help:"For sample: the samples over all replicas."`
+	Samples positive `group:"Stopping a sample:" placeholder:"K" help:"The new total of samples, over all replicas."`
+	tailTotals
 	sessionFlags
 }
 
@@ -15,6 +17,20 @@ func (r *resumeCommand) Run(c *console) error {
 	options, err := r.options(c)
 	if err != nil {
 		return err
+	}
+	manifest, err := run.ReadManifest(r.Dir)
+	if err != nil {
+		return err
+	}
+	if manifest.Job == tail.Job {
+		if r.Samples != 0 {
+			return run.Usagef("%s holds a tail run, which takes --precision, --time or --steps, and not --samples", r.Dir)
+		}
+		result, err := tail.Resume(interruptible(), r.Dir, tail.Config{Totals: r.totals(), Options: options, Layout: r.Layout, Kernels: r.Kernels})
+		return printTail(c, result, withResumeHint(err, r.Dir))
+	}
+	if r.tailTotals != (tailTotals{}) {
+		return run.Usagef("%s holds a sample run, which takes --samples, and not --precision, --time or --steps", r.Dir)
 	}
 	config := sample.Config{Totals: sample.Totals{Samples: int64(r.Samples)}, Options: options, Layout: r.Layout, Kernels: r.Kernels}
 	result, err := sample.Resume(interruptible(), r.Dir, config)
@@ -27,7 +43,15 @@ type mergeCommand struct {
 }
 
 func (m *mergeCommand) Run(c *console) error {
+	manifest, err := run.ReadManifest(m.Dirs[0])
+	if err != nil {
+		return err
+	}
 	options := run.Options{Out: m.Out, Notice: c.notice}
+	if manifest.Job == tail.Job {
+		result, err := tail.Merge(interruptible(), m.Dirs, tail.Config{Options: options})
+		return printTail(c, result, err)
+	}
 	result, err := sample.Merge(interruptible(), m.Dirs, sample.Config{Options: options})
 	return printSample(c, result, err)
 }

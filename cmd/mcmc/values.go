@@ -87,6 +87,12 @@ func (e *erFlag) UnmarshalText(text []byte) error {
 	return pair(text, ",", "N,C", e.n.UnmarshalText, e.c.UnmarshalText)
 }
 
+type rangeFlag [2]int64
+
+func (r *rangeFlag) UnmarshalText(text []byte) error {
+	return pair(text, ",", "LO,HI", (*count)(&r[0]).UnmarshalText, (*count)(&r[1]).UnmarshalText)
+}
+
 type shardFlag run.Shard
 
 func (s *shardFlag) UnmarshalText(text []byte) error {

@@ -159,14 +159,13 @@ func (s *Session) Finish(result any) error {
 // The zero Pace starts from one unit of work.
 type Pace struct{ units int64 }
 
-// Time calls round with the number of units of work to do, and learns from how
-// long it takes.
-func (p *Pace) Time(round func(units int64) error) error {
+// Time calls round with the most units of work to do, and learns from how many
+// it did and how long they took.
+func (p *Pace) Time(round func(units int64) (done int64, err error)) error {
 	const target, most = 100 * time.Millisecond, 1 << 16
-	p.units = max(p.units, 1)
-	start := time.Now()
-	err := round(p.units)
+	units, start := max(p.units, 1), time.Now()
+	done, err := round(units)
 	growth := min(target.Seconds()/time.Since(start).Seconds(), 4)
-	p.units = min(int64(growth*float64(p.units)), most)
+	p.units = min(int64(growth*float64(done)), most)
 	return err
 }

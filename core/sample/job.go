@@ -181,17 +181,18 @@ func (j *job) Round(context.Context) (done bool, err error) {
 	if !unfinished {
 		return true, nil
 	}
-	return false, j.pace.Time(func(units int64) error {
-		limit := min(j.quota(0), target.Taken+j.out.samplesPerRound(j.edges))
-		for budget := units * j.block / 16; budget > 0 && target.Taken < limit; {
+	return false, j.pace.Time(func(units int64) (int64, error) {
+		limit, unit := min(j.quota(0), target.Taken+j.out.samplesPerRound(j.edges)), j.block/16
+		budget := units * unit
+		for budget > 0 && target.Taken < limit {
 			steps, next := j.next(target)
 			budget -= steps + (next.Taken-target.Taken)*int64(32+j.edges/4)
 			target = next
 		}
 		if err := j.session.Pool.Do(len(j.replicas), func(i int) error { return j.advance(j.replicas[i], target) }); err != nil {
-			return err
+			return 0, err
 		}
-		return j.out.flush(j.replicas)
+		return units - budget/unit, j.out.flush(j.replicas)
 	})
 }
 

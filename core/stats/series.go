@@ -1,12 +1,7 @@
 package stats
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -99,49 +94,4 @@ func RoughError(chains []*Series) float64 {
 		means = append(means, s.means(doublings)...)
 	}
 	return stat.StdDev(means, nil) / math.Sqrt(float64(len(means)))
-}
-
-// A Histogram counts the draws of each value.
-type Histogram map[int64]int64
-
-// Values returns the values that were drawn, in ascending order.
-func (h Histogram) Values() []int64 { return slices.Sorted(maps.Keys(h)) }
-
-// MeanSD returns the mean and the standard deviation of the draws.
-func (h Histogram) MeanSD() (mean, sd float64) {
-	values, counts := []float64{}, []float64{}
-	for _, x := range h.Values() {
-		values, counts = append(values, float64(x)), append(counts, float64(h[x]))
-	}
-	return stat.MeanStdDev(values, counts)
-}
-
-// MarshalJSON writes an object whose keys are in numerical order.
-func (h Histogram) MarshalJSON() ([]byte, error) {
-	var pairs [][]byte
-	for _, x := range h.Values() {
-		pairs = append(pairs, fmt.Appendf(nil, `"%d":%d`, x, h[x]))
-	}
-	return fmt.Appendf(nil, "{%s}", bytes.Join(pairs, []byte(","))), nil
-}
-
-// A Real is a number that may be undefined. JSON has no NaN or infinity, so
-// those are written as null, and null is read as NaN.
-type Real float64
-
-// Defined reports whether r is a finite number.
-func (r Real) Defined() bool { return !math.IsNaN(float64(r)) && !math.IsInf(float64(r), 0) }
-
-// MarshalJSON writes the number, or null.
-func (r Real) MarshalJSON() ([]byte, error) {
-	if !r.Defined() {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(r))
-}
-
-// UnmarshalJSON reads a number, or null.
-func (r *Real) UnmarshalJSON(text []byte) error {
-	*r = Real(math.NaN())
-	return json.Unmarshal(text, (*float64)(r))
 }

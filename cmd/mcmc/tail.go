@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/stats"
+	"graphmcmc/core/tail"
+)
+
+type tailCommand struct {
+	sourceFlags
+	Observable   *observe.Observable `group:"Estimating:" placeholder:"NAME" help:"diameter, largest-component, largest-biconnected or triangles (default: diameter with --er, otherwise triangles)."`
+	Range        *rangeFlag          `group:"Estimating:" placeholder:"LO,HI" help:"The values wanted (default: all)."`
+	Method       tail.Method         `group:"Estimating:" placeholder:"NAME" help:"auto, tempering or wang-landau."`
+	Moves        erdosrenyi.Moves    `group:"Estimating:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
+	Temperatures []float64           `group:"Estimating:" placeholder:"T" help:"Temperatures, in place of the ladder that builds itself. Negative ones favour large values."`
+	Graphs       graphio.Format      `group:"Estimating:" placeholder:"FORMAT" help:"The format of the two example graphs in --out (default edgelist)."`
+	tailTotals
+	runFlags
+}
+
+type tailTotals struct {
+	Precision magnitude `group:"Stopping a tail:" placeholder:"E" help:"Stop when every standard error of log10 P is below this (default 0.1)."`
+	Time      duration  `group:"Stopping a tail:" placeholder:"D" help:"Stop after this long, summed over restarts."`
+	Steps     positive  `group:"Stopping a tail:" placeholder:"K" help:"Stop after this many steps, in place of the other two."`
+}
+
+func (t tailTotals) totals() tail.Totals {
+	return tail.Totals{Precision: float64(t.Precision), Time: time.Duration(t.Time), Steps: int64(t.Steps)}
+}
+
+func (t *tailCommand) Run(c *console) error {
+	options, err := t.options(c)
+	if err != nil {
+		return err
+	}
+	source, err := t.nullModel(c, t.chains())
+	if err != nil {
+		return err
+	}
+	config := tail.Config{
+		Settings: tail.Settings{Method: t.Method, Moves: t.Moves, Range: (*tail.Range)(t.Range), Temperatures: t.Temperatures, Graphs: t.Graphs},
+		Totals:   t.totals(), Options: options, Layout: t.Layout, Kernels: t.Kernels,
+	}
+	if t.Observable != nil {
+		config.Observable = *t.Observable
+	} else if source.ER == nil {
+		config.Observable = observe.TriangleCount
+	}
+	result, err := tail.Run(interruptible(), source, config)
+	return printTail(c, result, withResumeHint(err, t.Out))
+}
+
+func printTail(c *console, r *tail.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	err = c.print(r, func(w io.Writer) {
+		fmt.Fprintf(w, "%v\tlog10 P\trate function\n", r.Observable)
+		for _, p := range r.Distribution {
+			fmt.Fprintf(w, "%d\t%s\t%s\n", p.Value, withError(stats.Real(p.Log10P), stats.Real(p.StdErr)), withError(stats.Real(p.Rate), stats.Real(p.RateStdErr)))
+		}
+		fmt.Fprintln(w, "\nwindow\tvalues\tround trips\toverlap with next\texchanges")
+		for _, window := range r.Windows {
+			name := window.Kind
+			if window.Temperature != 0 {
+				name = fmt.Sprintf("T = %.4g", window.Temperature)
+			}
+			if !window.Used {
+				name += " (not used)"
+			}
+			next := "\t"
+			if window.Overlap.Defined() {
+				next = figure("%.1f%%", 100*window.Overlap) + "\t" + figure("%.1f%%", 100*window.Exchange)
+			}
+			fmt.Fprintf(w, "%s\t%v\t%d\t%s\n", name, window.Values, window.RoundTrips, next)
+		}
+		fmt.Fprintf(w, "\nseed\t%d\nsteps\t%d in %d replicas and the pilot, by %v\n", r.Seed, r.Steps, r.Replicas, r.Method)
+		printRanges(w, "never met, so probably impossible", r.NeverMet)
+		printRanges(w, "not reached", r.Unreached)
+		fmt.Fprintf(w, "worst error\t%.2g\nconverged\t%s\n", r.WorstError(), verdict(r.Converged, r.Verdict))
+	})
+	if err != nil {
+		return err
+	}
+	return judge(r.Converged, r.Verdict)
+}
+
+func printRanges(w io.Writer, label string, ranges []tail.Range) {
+	var parts []string
+	for _, r := range ranges {
+		parts = append(parts, r.String())
+	}
+	if parts != nil {
+		fmt.Fprintf(w, "%s\t%s\n", label, strings.Join(parts, ", "))
+	}
+}

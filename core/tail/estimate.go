@@ -1,0 +1,269 @@
+package tail
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"graphmcmc/core/glue"
+	"graphmcmc/core/stats"
+)
+
+// What a window, a join between two windows and a value must pass to be believed.
+const (
+	leastBlocks       = mostBlocks / 2
+	leastCrossings    = 40 // in all replicas together
+	leastOwnCrossings = 2  // in each
+	leastEffective    = 30 // independent blocks
+	worstRHat         = 1.15
+	// Beyond these errors, in ln P, the first-order error itself is in doubt.
+	worstJoinError, worstError = 0.4, 0.5 * math.Ln10
+)
+
+// An estimate is what the histograms say so far.
+type estimate struct {
+	*space
+	windows []*window
+	blocks  [][][]tally // by replica, then time, then window; after the burn-in
+	totals  []tally     // by window
+	seen    stats.Histogram
+
+	// The windows from used[low] to used[high] are believed. Troubles says by side why no more are.
+	used     [2]int
+	troubles [2]string
+
+	cells      []int64 // those that the used windows met
+	histograms []glue.Histogram
+	fit        *glue.Fit
+	points     []Point
+}
+
+// newEstimate leaves out the first eighth of the run, in which walkers forget their starts.
+func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
+	e := &estimate{space: s, windows: windows, totals: make([]tally, len(windows)), seen: stats.Histogram{}}
+	for _, r := range replicas {
+		blocks := r.Blocks[len(r.Blocks)/8:]
+		e.blocks = append(e.blocks, blocks)
+		for _, block := range blocks {
+			for k, t := range block {
+				e.totals[k].add(t)
+			}
+		}
+	}
+	for _, t := range e.totals {
+		for cell, count := range t.Counts {
+			value, _ := s.cells.Value(cell)
+			e.seen[value] += count
+		}
+	}
+	centre := -windows[0].Place
+	trouble := "the run is too short"
+	if len(replicas[0].Blocks) >= leastBlocks {
+		trouble = e.doubt(centre, centre)
+	}
+	if trouble != "" {
+		e.used, e.troubles = [2]int{centre + 1, centre}, [2]string{trouble, trouble}
+		return e
+	}
+	for side, sign := range [2]int{-1, 1} {
+		k := centre
+		for ; k+sign >= 0 && k+sign < len(windows); k += sign {
+			if e.troubles[side] = e.doubt(k+sign, k); e.troubles[side] != "" {
+				break
+			}
+		}
+		e.used[side] = k
+	}
+	for !e.glue(centre) {
+	}
+	return e
+}
+
+// doubt says what is wrong with a window, given its neighbour towards the bulk.
+func (e *estimate) doubt(k, inner int) string {
+	w, fewest := e.windows[k], int64(math.MaxInt64)
+	for _, blocks := range e.blocks {
+		own := int64(0)
+		for _, block := range blocks {
+			own += block[k].Crossings
+		}
+		fewest = min(fewest, own)
+	}
+	switch total := e.totals[k].Crossings; {
+	case e.totals[k].Counts.Overlap(e.totals[inner].Counts) == 0:
+		return fmt.Sprintf("the histograms of %v and %v do not overlap", e.windows[inner], w)
+	case w.crossable() && total < leastCrossings:
+		return fmt.Sprintf("walkers made %d round trips through %v, and %d are needed", total/2, w, leastCrossings/2)
+	case w.crossable() && fewest < leastOwnCrossings:
+		return fmt.Sprintf("the replicas disagree: one made no round trip through %v", w)
+	}
+	return ""
+}
+
+// glue fits the used windows. If a join cannot be believed, it gives up the
+// windows beyond and returns false, to be called again.
+func (e *estimate) glue(centre int) (ok bool) {
+	e.tabulate()
+	var err error
+	if e.fit, err = glue.Multi(e.histograms); err != nil {
+		side := high
+		if centre-e.used[low] > e.used[high]-centre {
+			side = low
+		}
+		e.used[side], e.troubles[side] = e.used[side]+1-2*side, err.Error()
+		return false
+	}
+	values := e.values()
+	byValue, byJoin, presence := e.influences(values)
+	first := e.used[low]
+	ok = true
+	for side, sign := range [2]int{-1, 1} {
+		for k := centre; k != e.used[side]; k += sign {
+			if d := diagnose(byJoin[min(k, k+sign)-first]); !d.sound() || d.StdErr > worstJoinError {
+				e.used[side], e.troubles[side], ok = k, d.complaint(fmt.Sprintf("where %v meets %v", e.windows[k], e.windows[k+sign])), false
+				break
+			}
+		}
+	}
+	if ok {
+		e.judgeValues(values, byValue, presence)
+	}
+	return ok
+}
+
+func (e *estimate) tabulate() {
+	met := map[int64]bool{}
+	for _, t := range e.totals[e.used[low] : e.used[high]+1] {
+		for cell := range t.Counts {
+			met[cell] = true
+		}
+	}
+	e.cells, e.histograms = slices.Sorted(maps.Keys(met)), nil
+	for k := e.used[low]; k <= e.used[high]; k++ {
+		h := glue.Histogram{Counts: make([]float64, len(e.cells)), LogWeights: make([]float64, len(e.cells))}
+		for c, cell := range e.cells {
+			h.Counts[c], h.LogWeights[c] = float64(e.totals[k].Counts[cell]), e.windows[k].Weights.Change(e.windows[k].Weights.First, cell)
+		}
+		e.histograms = append(e.histograms, h)
+	}
+}
+
+// A valueCells is a value, and where its cells lie among those met.
+type valueCells struct {
+	value        int64
+	first, limit int
+}
+
+func (e *estimate) values() (values []valueCells) {
+	for c, cell := range e.cells {
+		if value, _ := e.space.cells.Value(cell); c == 0 || value != values[len(values)-1].value {
+			values = append(values, valueCells{value: value, first: c})
+		}
+		values[len(values)-1].limit = c + 1
+	}
+	return values
+}
+
+// influences returns, for each value and for each join, a series for each
+// replica of how its blocks pull on the estimate. It also counts the blocks that met each value.
+func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float64, presence []int) {
+	series := func(n int) [][][]float64 {
+		all := make([][][]float64, n)
+		for i := range all {
+			all[i] = make([][]float64, len(e.blocks))
+		}
+		return all
+	}
+	byValue, byJoin, presence = series(len(values)), series(len(e.histograms)-1), make([]int, len(values))
+	index, within := map[int64]int{}, make([]float64, len(e.cells)) // a cell's share of its value
+	for _, v := range values {
+		logP := floats.LogSumExp(e.fit.LogP[v.first:v.limit])
+		for c := v.first; c < v.limit; c++ {
+			index[e.cells[c]], within[c] = c, math.Exp(e.fit.LogP[c]-logP)
+		}
+	}
+	part := make([]float64, len(e.cells))
+	for r, blocks := range e.blocks {
+		for _, block := range blocks {
+			clear(part)
+			for _, t := range block[e.used[low] : e.used[high]+1] {
+				for cell, count := range t.Counts {
+					part[index[cell]] += float64(count)
+				}
+			}
+			logP, logZ := e.fit.Influence(part)
+			for i, v := range values {
+				pull, met := 0.0, 0.0
+				for c := v.first; c < v.limit; c++ {
+					pull, met = pull+within[c]*logP[c], max(met, part[c])
+				}
+				byValue[i][r], presence[i] = append(byValue[i][r], pull), presence[i]+int(min(met, 1))
+			}
+			for k := range byJoin {
+				byJoin[k][r] = append(byJoin[k][r], logZ[k+1]-logZ[k])
+			}
+		}
+	}
+	return byValue, byJoin, presence
+}
+
+func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, presence []int) {
+	pairwise, _ := glue.Pairwise(e.histograms) // Multi has begun with it.
+	n, blocks := float64(e.source.Order()), len(e.blocks)*len(e.blocks[0])
+	for i, v := range values {
+		if !e.wanted.holds(v.value) || presence[i] < min(leastEffective, blocks) {
+			continue
+		}
+		d := diagnose(byValue[i])
+		if !d.sound() || d.StdErr > worstError {
+			continue
+		}
+		logP := min(floats.LogSumExp(e.fit.LogP[v.first:v.limit]), 0)
+		e.points = append(e.points, Point{
+			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,
+			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat),
+		})
+	}
+}
+
+type diagnosis struct{ stats.Diagnosis }
+
+// diagnose never credits blocks with being better than independent. Influences
+// that do not vary, as for the only value there is, have no error.
+func diagnose(series [][]float64) diagnosis {
+	all := slices.Concat(series...)
+	d, independent := stats.Diagnose(series), stat.StdDev(all, nil)/math.Sqrt(float64(len(all)))
+	if independent < 1e-12 {
+		return diagnosis{stats.Diagnosis{RHat: math.NaN(), ESS: math.NaN()}}
+	}
+	if !(d.StdErr > independent) {
+		d.StdErr = independent
+	}
+	return diagnosis{d}
+}
+
+func (d diagnosis) sound() bool { return !(d.RHat > worstRHat) && !(d.ESS < leastEffective) }
+
+func (d diagnosis) complaint(where string) string {
+	switch {
+	case d.RHat > worstRHat:
+		return fmt.Sprintf("the walkers disagree %s (R-hat %.2f)", where, d.RHat)
+	case d.ESS < leastEffective:
+		return fmt.Sprintf("there are only %.0f independent blocks %s, and %d are needed", d.ESS, where, leastEffective)
+	}
+	return "the histograms overlap too little " + where
+}
+
+func (w *window) String() string {
+	switch w.Kind {
+	case simple:
+		return "simple sampling"
+	case boltzmann:
+		return fmt.Sprintf("T = %.4g", w.Temperature)
+	}
+	return fmt.Sprintf("the window %v", w.Values)
+}

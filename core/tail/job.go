@@ -1,0 +1,191 @@
+package tail
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/run"
+)
+
+// Job is the name of this job in a run folder's manifest.
+const Job = "tail"
+
+const (
+	checkBlocks = 4 // the estimate is looked at after every so many blocks
+	// With no limit on time, a run gives up on values that it cannot estimate once
+	// it has gone on this many times longer than it took to gain the last.
+	giveUpFactor = 16
+)
+
+// Run estimates the distribution of an observable. A result with gaps is no
+// error: see [Result.Converged]. If the context ends first, Run saves a
+// checkpoint in the run folder, if there is one, and returns the context's cause.
+func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error) {
+	j, err := newJob(source, c)
+	if err != nil {
+		return nil, err
+	}
+	request := run.Request{Job: Job, Source: source, Settings: j.Settings, Totals: j.Totals, Tasks: len(j.Mine()) * usualWindows}
+	if j.session, err = run.Begin(request, j.Options); err != nil {
+		return nil, err
+	}
+	defer j.session.Close()
+	if j.unique {
+		j.session.Noticef("only one graph has these degrees")
+	}
+	found, err := j.session.Restore(j.load)
+	if err == nil && !found {
+		j.pilot, err = newPilot(j.space, *j.session.Seed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := j.session.Drive(ctx, j); err != nil {
+		return nil, err
+	}
+	e := newEstimate(j.space, j.production.Windows, j.replicas)
+	result := j.result(e)
+	if f := j.session.Folder; f != nil {
+		if err := j.write(f, e, result); err != nil {
+			return nil, err
+		}
+	}
+	return result, j.session.Finish(result)
+}
+
+// A job is a run in progress.
+type job struct {
+	*space
+	session    *run.Session
+	writer     *graphio.Writer
+	pilot      *pilot
+	production *production // nil while the pilot runs
+	replicas   []*replica
+	elapsed    time.Duration // in rounds, over all restarts
+	cutBy      *Totals       // the totals that ended the pilot early, if any did
+
+	pace    run.Pace
+	checked int64   // the tick of the last look at the estimate
+	worst   float64 // the standard error then, or NaN if values were missing
+}
+
+func newJob(source ensemble.Source, c Config) (*job, error) {
+	c, err := c.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	j := &job{worst: math.NaN()}
+	if j.space, err = newSpace(source, &c); err != nil {
+		return nil, run.Usage(err)
+	}
+	if j.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); err != nil {
+		return nil, run.Usage(err)
+	}
+	return j, j.prepare()
+}
+
+// Round advances the pilot, or the replicas by no more than a block.
+func (j *job) Round(context.Context) (done bool, err error) {
+	start := time.Now()
+	defer func() { j.elapsed += time.Since(start) }()
+	if j.production == nil {
+		return false, j.pace.Time(j.fly)
+	}
+	p := j.production
+	left := p.BlockTicks - p.Ticks%p.BlockTicks
+	if j.Steps > 0 {
+		left = min(left, j.ticksAllowed()-p.Ticks)
+	}
+	if left <= 0 || j.Time > 0 && j.elapsed >= j.Time || j.Steps == 0 && j.satisfied() {
+		return true, nil
+	}
+	return false, j.pace.Time(func(units int64) (int64, error) { return min(units, left), j.produce(min(units, left)) })
+}
+
+// ticksAllowed returns the ticks that bring the run up to its number of steps.
+func (j *job) ticksAllowed() int64 { return (j.Steps-j.pilot.Steps-1)/j.tickSteps() + 1 }
+
+// fly takes some ticks of the pilot, which may use up to half of the run's steps or time.
+func (j *job) fly(ticks int64) (done int64, err error) {
+	for ; done < ticks && err == nil; done++ {
+		if finished := j.pilot.finished(); finished || !j.pilotHasRoom() {
+			if !finished {
+				j.cutBy = new(j.Totals)
+			}
+			return 0, j.begin()
+		}
+		err = j.pilot.tick(j.session.Pool)
+	}
+	return done, err
+}
+
+func (j *job) pilotHasRoom() bool {
+	return (j.Steps == 0 || j.pilot.Steps < j.Steps/2) && (j.Time == 0 || j.elapsed < j.Time/2)
+}
+
+// satisfied looks at the estimate, if that is due, and reports whether to stop:
+// because it is precise enough, or because what it lacks is out of reach.
+func (j *job) satisfied() bool {
+	p := j.production
+	if p.Ticks == j.checked || p.Ticks%(checkBlocks*p.BlockTicks) != 0 || p.Ticks < leastBlocks {
+		return false
+	}
+	j.checked = p.Ticks
+	e := newEstimate(j.space, p.Windows, j.replicas)
+	if len(e.points) > p.Best {
+		p.Best, p.BestTicks = len(e.points), p.Ticks
+	}
+	unreached, _ := j.missing(e)
+	covered := e.covered()
+	if len(unreached) == 0 {
+		covered = j.wanted
+	}
+	worst := worstWithin(e.points, covered)
+	pending := e.troubles != [2]string{} || slices.ContainsFunc(unreached, func(r Range) bool { return j.expected(e, r) })
+	if j.worst = worst; pending {
+		j.worst = math.NaN()
+	}
+	return worst <= j.Precision && (!pending || j.Time == 0 && p.Ticks >= giveUpFactor*max(p.BestTicks, j.expectedTicks()))
+}
+
+// expected reports whether more time should bring an estimate for some of these values.
+func (j *job) expected(e *estimate, values Range) bool {
+	for x := values[low]; x <= values[high]; x++ {
+		if e.seen[x] > 0 && (e.covered().holds(x) || j.pilot.Complete == [2]bool{true, true}) {
+			return true
+		}
+	}
+	return false
+}
+
+// expectedTicks returns when every window should have been crossed often enough, going by the pilot.
+func (j *job) expectedTicks() int64 {
+	ticks := float64(mostBlocks)
+	for _, w := range j.production.Windows {
+		ticks = max(ticks, 4*leastCrossings*w.Trip/float64(w.Strides)/float64(j.Replicas))
+	}
+	return int64(ticks)
+}
+
+// Progress expects the error to fall as the square root of the ticks.
+func (j *job) Progress() run.Progress {
+	p := run.Progress{Phase: "pilot", Fraction: math.NaN(), Steps: j.pilot.Steps, Error: j.worst}
+	if j.production == nil {
+		return p
+	}
+	ticks := j.production.Ticks
+	p.Phase, p.Steps = "sampling", p.Steps+ticks*j.tickSteps()/int64(j.Replicas)*int64(len(j.replicas))
+	if j.Steps > 0 {
+		p.Fraction = float64(ticks) / float64(j.ticksAllowed())
+		return p
+	}
+	p.Fraction = min(float64(ticks)/float64(j.checked)*math.Pow(j.Precision/j.worst, 2), 1)
+	if spent := j.elapsed.Seconds() / j.Time.Seconds(); j.Time > 0 && !(p.Fraction > spent) {
+		p.Fraction = spent
+	}
+	return p
+}

@@ -1,0 +1,53 @@
+package tail
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"graphmcmc/core/run"
+)
+
+// write puts the tables and the example graphs in the run folder. The writers
+// there are buffered, and report any error when they are flushed.
+func (j *job) write(f *run.Folder, e *estimate, r *Result) error {
+	err := errors.Join(f.Write("distribution.tsv", r.writeDistribution), f.Write("histograms.tsv", e.writeHistograms))
+	for name, example := range map[string]*Example{"lowest": r.Lowest, "highest": r.Highest} {
+		if example != nil {
+			err = errors.Join(err, f.Write(name+"."+string(j.Graphs), func(w io.Writer) error {
+				return j.writer.Write(w, len(example.Edges), slices.Values(example.Edges))
+			}))
+		}
+	}
+	return err
+}
+
+func (r *Result) writeDistribution(w io.Writer) error {
+	fmt.Fprintln(w, "value\tlog10_p\tstderr\trate\trate_stderr\tlog10_p_pairwise")
+	for _, p := range r.Distribution {
+		fmt.Fprintf(w, "%d\t%v\t%v\t%v\t%v\t%v\n", p.Value, p.Log10P, p.StdErr, p.Rate, p.RateStdErr, p.Pairwise)
+	}
+	return nil
+}
+
+// writeHistograms gives each window's counts. For a window that was used it also
+// gives the weight of each cell that only others met, unless that is negligible.
+func (e *estimate) writeHistograms(w io.Writer) error {
+	fmt.Fprintln(w, "window\tused\tvalue\tedges\tcount\tln_weight")
+	for k, window := range e.windows {
+		used, cells := e.used[low] <= k && k <= e.used[high], e.cells
+		if !used {
+			cells = e.totals[k].Counts.Values()
+		}
+		for c, cell := range cells {
+			count := e.totals[k].Counts[cell]
+			if count == 0 && e.fit.Share(k-e.used[low], c) == 0 {
+				continue
+			}
+			value, edges := e.space.cells.Value(cell)
+			fmt.Fprintf(w, "%d\t%t\t%d\t%d\t%d\t%v\n", k, used, value, edges, count, window.Weights.Change(window.Weights.First, cell))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package tail
+
+import (
+	"cmp"
+
+	"graphmcmc/core/random"
+	"graphmcmc/core/run"
+)
+
+// A replica keeps from half of this many blocks up to this many. When they run
+// out, neighbours are merged, so memory stays flat however long the run.
+const mostBlocks = 64
+
+// A production is the run under frozen weights, apart from its replicas.
+type production struct {
+	Windows           []*window
+	Ticks, BlockTicks int64
+	// The most values that any estimate has given, and the tick at which it did.
+	Best      int
+	BestTicks int64
+}
+
+// A replica is a team with its histograms.
+type replica struct {
+	Number int
+	Team   team
+	Blocks [][]tally // by time, then by window
+}
+
+// begin freezes the pilot's weights and starts the replicas.
+func (j *job) begin() error {
+	windows, first := j.pilot.plan()
+	j.production = &production{Windows: windows, BlockTicks: 1}
+	j.session.Noticef("%v: %d windows, from a pilot of %d steps", j.Method, len(windows), j.pilot.Steps)
+	for _, number := range j.Mine() {
+		stream := random.New(*j.session.Seed, replicaStream, uint64(number))
+		j.replicas = append(j.replicas, &replica{Number: number, Team: team{make([]*seat, len(windows)), stream}})
+	}
+	return j.session.Pool.Do(len(j.replicas)*len(windows), func(i int) (err error) {
+		r, k := j.replicas[i/len(windows)], i%len(windows)
+		g := j.farStart(r.Number, windows[k])
+		if g == nil {
+			if g, err = j.graphOf(j.pilot.Team.Seats[first+k].walker); err != nil {
+				return err
+			}
+		}
+		r.Team.Seats[k], err = j.seat(g, windows[k], random.New(*j.session.Seed, replicaStream, uint64(r.Number), uint64(k)))
+		return err
+	})
+}
+
+// tickSteps returns the steps that all the replicas of the run take in a tick.
+func (j *job) tickSteps() (steps int64) {
+	for _, w := range j.production.Windows {
+		steps += w.Strides * j.stride * int64(j.Replicas)
+	}
+	return steps
+}
+
+// produce takes some ticks, which do not pass the end of a block. In each, every
+// walker takes its window's strides and then neighbours exchange.
+func (j *job) produce(ticks int64) error {
+	p, pool := j.production, j.session.Pool
+	n := len(p.Windows)
+	walk := func(r *replica, k int) {
+		j.walk(r.Team.Seats[k], p.Windows[k], p.Windows[k].Strides, [2]bool{k == 0, k == n-1})
+	}
+	var err error
+	if len(j.replicas)%pool.Workers() == 0 {
+		// Whole replicas share out evenly, and then no worker waits at each tick.
+		err = pool.Do(len(j.replicas), func(i int) (err error) {
+			for tick := p.Ticks; tick < p.Ticks+ticks && err == nil; tick++ {
+				for k := range n {
+					walk(j.replicas[i], k)
+				}
+				err = j.exchange(&j.replicas[i].Team, p.Windows, tick)
+			}
+			return err
+		})
+	} else {
+		err = j.produceByWalker(pool, ticks, walk)
+	}
+	if p.Ticks += ticks; p.Ticks%p.BlockTicks == 0 {
+		j.closeBlock()
+	}
+	return err
+}
+
+func (j *job) produceByWalker(pool *run.Pool, ticks int64, walk func(r *replica, k int)) (err error) {
+	p := j.production
+	for tick := p.Ticks; tick < p.Ticks+ticks && err == nil; tick++ {
+		err = pool.Do(len(j.replicas)*len(p.Windows), func(i int) error {
+			walk(j.replicas[i%len(j.replicas)], i/len(j.replicas))
+			return nil
+		})
+		for _, r := range j.replicas {
+			err = cmp.Or(err, j.exchange(&r.Team, p.Windows, tick))
+		}
+	}
+	return err
+}
+
+func (j *job) closeBlock() {
+	full := false
+	for _, r := range j.replicas {
+		var block []tally
+		for _, at := range r.Team.Seats {
+			block, at.Tally = append(block, at.Tally), tally{}
+		}
+		r.Blocks = append(r.Blocks, block)
+		if full = len(r.Blocks) == mostBlocks; full {
+			var merged [][]tally
+			for b := 0; b < mostBlocks; b += 2 {
+				for k := range block {
+					r.Blocks[b][k].add(r.Blocks[b+1][k])
+				}
+				merged = append(merged, r.Blocks[b])
+			}
+			r.Blocks = merged
+		}
+	}
+	if full {
+		j.production.BlockTicks *= 2
+	}
+}

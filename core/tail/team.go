@@ -1,0 +1,159 @@
+package tail
+
+import (
+	"cmp"
+	"slices"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/random"
+	"graphmcmc/core/stats"
+	"graphmcmc/core/weight"
+)
+
+// The kinds of window.
+const (
+	simple    = "simple"
+	boltzmann = "boltzmann"
+	flat      = "flat"
+)
+
+// A window is one set of weights in the row.
+type window struct {
+	Place       int // 0 for simple sampling, and counting outwards on either side
+	Kind        string
+	Temperature float64
+	Values      Range // those that it is there to sample
+	Weights     weight.Table
+
+	// A walker crosses the window by going from one mark to the other. Marks that
+	// are not apart mean that there is nothing to cross.
+	Marks     Range
+	MarkEdges bool    // the marks are numbers of edges, not values
+	Trip      float64 // the strides that a round trip took in the pilot
+	Strides   int64   // in a tick
+}
+
+func (w *window) side() int {
+	if w.Place < 0 {
+		return low
+	}
+	return high
+}
+
+func (w *window) crossable() bool { return w.Marks[low] < w.Marks[high] }
+
+// markAt returns -1 or 1 if a graph is at or past the low or the high mark, and otherwise 0.
+func (w *window) markAt(value, edges int64) int8 {
+	if w.MarkEdges {
+		value = edges
+	}
+	switch {
+	case !w.crossable():
+	case value <= w.Marks[low]:
+		return -1
+	case value >= w.Marks[high]:
+		return 1
+	}
+	return 0
+}
+
+// A tally is what was seen in one window over some time.
+type tally struct {
+	Counts    stats.Histogram // by cell
+	Crossings int64
+}
+
+func (t *tally) add(u tally) {
+	if t.Crossings += u.Crossings; t.Counts == nil {
+		t.Counts = stats.Histogram{}
+	}
+	for cell, count := range u.Counts {
+		t.Counts[cell] += count
+	}
+}
+
+// An Example is a graph that was met, with its value.
+type Example struct {
+	Value int64        `json:"value"`
+	Edges []graph.Edge `json:"-"`
+}
+
+// A seat is a team's place in one window.
+type seat struct {
+	walker walker
+	// LastMarks goes with the walker: by window's place, the mark it last touched,
+	// as -1 or 1. An exchange therefore never passes for a crossing.
+	LastMarks map[int]int8
+	Tally     tally
+	Swaps     int64 // made with the next seat up
+	// Records holds the most extreme graphs met, on the sides that are watched.
+	Records [2]*Example
+}
+
+// walk takes a number of strides in a window, and counts the cell after each.
+func (s *space) walk(t *seat, w *window, strides int64, watched [2]bool) {
+	if t.Tally.Counts == nil {
+		t.Tally.Counts = stats.Histogram{}
+	}
+	mark, cell, stay := t.LastMarks[w.Place], int64(0), int64(0)
+	for range strides {
+		t.walker.Advance(s.stride)
+		value, edges := t.walker.Value(), int64(t.walker.Size())
+		next := s.cells.Of(value, edges)
+		if stay > 0 && next == cell {
+			stay++
+			continue
+		}
+		if stay > 0 {
+			t.Tally.Counts[cell] += stay
+		}
+		cell, stay = next, 1
+		if touched := w.markAt(value, edges); touched != 0 && touched != mark {
+			t.Tally.Crossings += int64(mark * mark)
+			mark = touched
+		}
+		for side, record := range t.Records {
+			if watched[side] && (record == nil || !beyond(record.Value, value, side)) {
+				t.Records[side] = &Example{value, slices.Collect(t.walker.Edges())}
+			}
+		}
+	}
+	t.Tally.Counts[cell] += stay
+	t.LastMarks[w.Place] = mark
+}
+
+// A team is a walker in each window.
+type team struct {
+	Seats  []*seat
+	Stream random.Stream
+}
+
+// seat starts a walker in a window.
+func (s *space) seat(g *graph.Graph, w *window, stream random.Stream) (*seat, error) {
+	walker, err := s.spawn(g, stream)
+	if err != nil {
+		return nil, err
+	}
+	return &seat{walker: walker, LastMarks: map[int]int8{}}, walker.SetWeights(w.Weights)
+}
+
+func (s *space) graphOf(w walker) (*graph.Graph, error) {
+	return graph.New(s.source.Order(), slices.Collect(w.Edges()), nil)
+}
+
+// exchange offers every other pair of neighbours a swap of walkers, by the
+// Metropolis rule. The pairs alternate from tick to tick.
+func (s *space) exchange(t *team, windows []*window, tick int64) error {
+	for k := int(tick % 2); k+1 < len(windows); k += 2 {
+		a, b := t.Seats[k], t.Seats[k+1]
+		x, y := s.cells.Of(a.walker.Value(), int64(a.walker.Size())), s.cells.Of(b.walker.Value(), int64(b.walker.Size()))
+		if weight.Accept(windows[k].Weights.Change(x, y)+windows[k+1].Weights.Change(y, x), &t.Stream) {
+			a.walker, a.LastMarks, b.walker, b.LastMarks = b.walker, b.LastMarks, a.walker, a.LastMarks
+			a.Swaps++
+			if err := cmp.Or(a.walker.SetWeights(windows[k].Weights), b.walker.SetWeights(windows[k+1].Weights)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

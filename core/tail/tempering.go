@@ -1,0 +1,126 @@
+package tail
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"graphmcmc/core/stats"
+	"graphmcmc/core/weight"
+)
+
+const (
+	surveyCrossings = 40
+	// A survey of a value that hardly varies, and any survey at all, end after this many sweeps.
+	stillSweeps, longestSurvey = 1 << 7, 1 << 15
+	// A new rung moves the mean by about this many deviations, and 1/T by no more than the limit.
+	rungDeviations, longestRung = 1.2, 2
+	// A rung is tried closer while it overlaps less than the first, and ends the ladder below the second.
+	goodOverlap, leastOverlap = 0.15, 0.005
+	rungRetries, mostRungs    = 4, 256
+	// The ladder ends at a rung with this share at the end of the range.
+	arrivedShare = 0.2
+)
+
+// A survey watches a walker under fixed weights, over doubling stretches, until
+// it goes to and fro through its own histogram.
+type survey struct {
+	Length, Strides int64 // of this stretch, and so far
+	Tally           tally
+	Values          stats.Histogram // of the last whole stretch
+	Retries         int             // times that this rung has been moved closer
+}
+
+func (s *space) newSurvey(w *window) *survey {
+	w.Strides = 256
+	return &survey{Length: max(4*s.sweep, 1024)}
+}
+
+// survey takes in a batch. It reports whether the survey is over and, if so, whether it went well.
+func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
+	v.Tally.add(batch)
+	if v.Strides += w.Strides; v.Strides < v.Length {
+		return false, false
+	}
+	wasCrossable, crossings := w.crossable(), v.Tally.Crossings
+	v.Values = stats.Histogram{}
+	for cell, count := range v.Tally.Counts {
+		value, _ := s.cells.Value(cell)
+		v.Values[value] += count
+	}
+	w.Values = Range{v.Values.Quantile(0.01), v.Values.Quantile(0.99)}
+	if w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)}); !w.crossable() {
+		w.Marks = Range{v.Values.Quantile(0.03), v.Values.Quantile(0.97)}
+	}
+	w.Trip = float64(s.sweep)
+	if mixed = crossings >= surveyCrossings; mixed {
+		w.Trip = 2 * float64(v.Strides) / float64(crossings)
+	}
+	mixed = mixed || !wasCrossable && !w.crossable() && v.Length >= stillSweeps*s.sweep
+	v.Length, v.Strides, v.Tally = 2*v.Length, 0, tally{}
+	return mixed || v.Length > max(longestSurvey*s.sweep, longestStage/16), mixed
+}
+
+// pull returns how hard a window draws its walker outwards, which is |1/T|.
+func (w *window) pull() float64 { return math.Abs(w.Weights.SlopeAbove) }
+
+func rung(inner *window, side int, temperature float64) (*window, error) {
+	weights, err := weight.Boltzmann(temperature)
+	return &window{Place: inner.Place + 2*side - 1, Kind: boltzmann, Temperature: temperature, Weights: weights}, err
+}
+
+// temperatureOf returns the temperature that pulls so hard towards a side.
+func temperatureOf(pull float64, side int) float64 { return float64(1-2*side) / pull }
+
+// givenTemperatures returns the user's for one side, from the bulk outwards.
+func (s *space) givenTemperatures(side int) []float64 {
+	given := slices.DeleteFunc(slices.Clone(s.Temperatures), func(t float64) bool { return (t < 0) != (side == high) })
+	slices.SortFunc(given, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
+	return slices.Compact(given)
+}
+
+// climb extends one side of the ladder, whose last rung has been surveyed.
+func (p *pilot) climb(side int) error {
+	row := p.outwards(side)
+	last := row[len(row)-1]
+	if len(p.Temperatures) > 0 {
+		if given := p.givenTemperatures(side); len(row) <= len(given) {
+			return p.addRung(last, side, given[len(row)-1], 0)
+		}
+		p.Closed[side] = true
+		return nil
+	}
+	if len(row) > 1 {
+		inner := row[len(row)-2]
+		overlap := last.Survey.Values.Overlap(inner.Survey.Values)
+		if (overlap < goodOverlap || last.Failed) && last.Survey.Retries < rungRetries {
+			p.drop(side)
+			return p.addRung(inner, side, temperatureOf((inner.Window.pull()+last.Window.pull())/2, side), last.Survey.Retries+1)
+		}
+		if overlap < leastOverlap || last.Failed {
+			p.drop(side)
+			p.Closed[side] = true
+			return nil
+		}
+	}
+	// Where pulling harder finds nothing new, the values have run out or are out of reach.
+	values := last.Window.Values
+	stuck := len(row) > 4 && values[low] == values[high] && values == row[len(row)-4].Window.Values
+	arrived := beyond(last.Survey.Values.Quantile([2]float64{arrivedShare, 1 - arrivedShare}[side]), p.wanted[side], side)
+	if stuck || arrived || len(row) > mostRungs {
+		p.Closed[side], p.Complete[side] = true, stuck || arrived
+		return nil
+	}
+	_, sd := last.Survey.Values.MeanSD()
+	return p.addRung(last, side, temperatureOf(last.Window.pull()+min(rungDeviations/sd, longestRung), side), 0)
+}
+
+func (p *pilot) addRung(inner *trial, side int, temperature float64, retries int) error {
+	w, err := rung(inner.Window, side, temperature)
+	if err != nil {
+		return err
+	}
+	t := &trial{Window: w, Survey: p.newSurvey(w)}
+	t.Survey.Retries = retries
+	return p.add(t, side)
+}
