@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"time"
 
 	"graphmcmc/bench"
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
-	"graphmcmc/core/weight"
 )
 
 type benchCommand struct {
@@ -76,10 +74,7 @@ func (b *benchCommand) Run(c *console) error {
 		} else if err != nil {
 			return run.Usage(err)
 		}
-		config.Kind = b.Chain
-		if config.Weights, err = weight.Activity(report.Lambda, *cmp.Or(b.Cutoff.on(source.Sequence()), new(math.Inf(1)))); err != nil {
-			return run.Usage(err)
-		}
+		config.Law = b.law(source)
 		result, err := bench.Measure(ctx, w.Name, source, config)
 		if err != nil {
 			return err

@@ -10,15 +10,24 @@ import (
 
 	"github.com/pkg/profile"
 
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/run"
+	"graphmcmc/core/sample"
 	"graphmcmc/core/switching"
 	"graphmcmc/kernels"
 )
 
 type modelFlags struct {
-	Chain  switching.Kind `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
-	Lambda magnitude      `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
-	Cutoff cutoffFlag     `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+	Chain       switching.Kind   `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
+	Lambda      magnitude        `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
+	Cutoff      cutoffFlag       `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+	Temperature temperature      `group:"Law:" placeholder:"T" help:"With --er: weight a graph by exp(−diameter/T). A negative T favours long graphs."`
+	Moves       erdosrenyi.Moves `group:"Law:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
+}
+
+func (f *modelFlags) law(source ensemble.Source) sample.Law {
+	return sample.Law{Chain: f.Chain, Lambda: float64(f.Lambda), Cutoff: f.Cutoff.on(source.Order()), Temperature: float64(f.Temperature), Moves: f.Moves}
 }
 
 // machineFlags never change a result.

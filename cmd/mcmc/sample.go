@@ -37,8 +37,7 @@ func (s *sampleCommand) Run(c *console) error {
 	}
 	config := sample.Config{
 		Settings: sample.Settings{
-			Chain: s.Chain, Lambda: float64(s.Lambda), Cutoff: s.Cutoff.on(source.Sequence()),
-			BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
+			Law: s.law(source), BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
 		},
 		Totals: sample.Totals{Samples: int64(s.Samples)}, Options: options, Layout: s.Layout, Kernels: s.Kernels,
 	}
@@ -67,6 +66,10 @@ func printSample(c *console, r *sample.Result, err error) error {
 		fmt.Fprintln(w, "\tmean\tsd\tR-hat\teffective size")
 		for _, t := range r.Traces() {
 			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, withError(t.Mean, t.StdErr), figure("%.4g", t.SD), figure("%.3f", t.RHat), figure("%.0f", t.ESS))
+		}
+		if r.ER != nil {
+			printHistogram(w, r.Traces()[1])
+			return
 		}
 		fmt.Fprintf(w, "λμ\t%s\t\t\t(the mean for large, sparse graphs with no cut-off)\n", figure("%.6g", r.LambdaMu))
 		printHistogram(w, r.Traces()[0])

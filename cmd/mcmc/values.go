@@ -10,6 +10,7 @@ import (
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/run"
+	"graphmcmc/core/weight"
 )
 
 // A count is a whole number, 0 or more, which may be written 1e9 or 1_000_000.
@@ -47,6 +48,19 @@ func (m *magnitude) UnmarshalText(text []byte) error {
 		return fmt.Errorf("must be a finite number above 0, not %q", text)
 	}
 	return nil
+}
+
+// A temperature is never 0, so 0 means that the flag was left out.
+type temperature float64
+
+func (t *temperature) UnmarshalText(text []byte) error {
+	x, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a number", text)
+	}
+	*t = temperature(x)
+	_, err = weight.Boltzmann(x)
+	return err
 }
 
 // A duration is above 0.
@@ -122,10 +136,10 @@ func (c *cutoffFlag) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// on returns the cut-off for these degrees, or nil for none. Below three
+// on returns the cut-off for a number of vertices, or nil for none. Below three
 // vertices ν is undefined, and there is no triangle to weigh.
-func (c cutoffFlag) on(degrees graph.Degrees) *float64 {
-	if nu := degrees.Theory().Nu; c.paper && !math.IsNaN(nu) {
+func (c cutoffFlag) on(vertices int) *float64 {
+	if nu := graph.Nu(vertices); c.paper && !math.IsNaN(nu) {
 		return &nu
 	}
 	return c.value

@@ -19,7 +19,7 @@ type Theory struct {
 
 // Theory computes the paper's quantities for a valid sequence.
 func (d Degrees) Theory() Theory {
-	t := Theory{N: len(d), M: d.Sum(), M2: new(big.Int), Nu: math.NaN()}
+	t := Theory{N: len(d), M: d.Sum(), M2: new(big.Int), Nu: Nu(len(d))}
 	t.MinDegree, t.MaxDegree = d.Range()
 	for degree, count := range d.Histogram() {
 		if count > 0 {
@@ -33,10 +33,15 @@ func (d Degrees) Theory() Theory {
 		m2, _ := t.M2.Float64()
 		t.Mu = math.Pow(m2/float64(t.M), 3) / 6
 	}
-	if t.N >= 3 {
-		t.Nu = math.Log(float64(t.N)) / math.Log(math.Log(float64(t.N)))
-	}
 	return t
+}
+
+// Nu returns the paper's cut-off, ln n / ln ln n, or NaN for n < 3.
+func Nu(n int) float64 {
+	if n < 3 {
+		return math.NaN()
+	}
+	return math.Log(float64(n)) / math.Log(math.Log(float64(n)))
 }
 
 // A Condition is a hypothesis of one of the paper's results.

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/graphio"
@@ -25,10 +26,7 @@ const DefaultSamples = 1000
 // Settings fix the law and the schedule of a run. The zero Settings ask for
 // uniform graphs, with the schedule measured.
 type Settings struct {
-	Chain  switching.Kind `json:"chain"`
-	Lambda float64        `json:"lambda"` // the activity λ; 0 means 1
-	Cutoff *float64       `json:"cutoff"` // ν in the weight λ^min(t, ν); nil means none
-
+	Law
 	BurnIn *int64 `json:"burn_in"` // nil measures it
 	Thin   int64  `json:"thin"`    // 0 measures it
 
@@ -75,6 +73,9 @@ func (c Config) withDefaults() (Config, error) {
 		return c, err
 	}
 	c.Lambda, c.Samples = cmp.Or(c.Lambda, 1), cmp.Or(c.Samples, DefaultSamples)
+	if math.IsInf(c.Temperature, 0) {
+		c.Temperature = 0
+	}
 	burnIn := *cmp.Or(c.BurnIn, new(int64))
 	switch {
 	case c.Samples < 0 || burnIn < 0 || c.Thin < 0:

@@ -1,11 +1,9 @@
 package sample
 
 import (
-	"cmp"
 	"encoding/gob"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 
 	"graphmcmc/core/ensemble"
@@ -29,7 +27,7 @@ type degreeModel struct {
 
 func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
 	degrees := source.Sequence()
-	weights, err := weight.Activity(c.Lambda, *cmp.Or(c.Cutoff, new(math.Inf(1))))
+	law, err := c.ForDegrees()
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +36,7 @@ func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
 		traced: []string{"triangles"}, ends: "triangle-poor and triangle-rich graphs",
 		edges: int(degrees.Sum() / 2), block: 1 << 17, lambdaMu: c.Lambda * degrees.Theory().Mu,
 	}
-	if m.plan, err = switching.NewPlan(degrees, switching.Model{Kind: c.Chain, Weights: weights}, m.tuned(c.Thin)); err != nil {
+	if m.plan, err = switching.NewPlan(degrees, law, m.tuned(c.Thin)); err != nil {
 		return nil, err
 	}
 	if triangles, unique := degrees.Unique(); unique {
@@ -55,7 +53,7 @@ func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
 	if source.Graph == nil {
 		starts++
 	}
-	if !weights.Flat() {
+	if !law.Weights.Flat() {
 		m.info.watched, starts = []int{0}, starts+4 // two more graphs, and the tables that build them
 	}
 	if c.BurnIn == nil || c.Thin == 0 {

@@ -12,7 +12,8 @@ import (
 	"graphmcmc/core/stats"
 )
 
-const jobName = "sample"
+// Job is the name of this job in a run folder's manifest.
+const Job = "sample"
 
 // A replica's sketches hold about this many edges.
 const sketchedEdges = 1 << 12
@@ -25,7 +26,7 @@ func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	request := run.Request{Job: jobName, Source: source, Settings: j.Settings, Totals: j.Totals, Tasks: len(j.Mine())}
+	request := run.Request{Job: Job, Source: source, Settings: j.Settings, Totals: j.Totals, Tasks: len(j.Mine())}
 	if j.session, err = run.Begin(request, j.Options); err != nil {
 		return nil, err
 	}

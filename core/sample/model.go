@@ -54,5 +54,8 @@ const (
 )
 
 func newModel(source ensemble.Source, c *Config) (model, error) {
+	if source.ER != nil {
+		return newERModel(*source.ER, c)
+	}
 	return newDegreeModel(source, c)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"graphmcmc/core/ensemble"
 	"graphmcmc/core/run"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/switching"
@@ -23,16 +24,18 @@ const (
 // A Result is the summary of a run. It holds nothing of the machine or the
 // clock, so it is a function of the source, the settings and the seed.
 type Result struct {
-	Version  string         `json:"version"`
-	Seed     uint64         `json:"seed"`
-	Vertices int            `json:"vertices"`
-	Chain    switching.Kind `json:"chain"`
-	Lambda   float64        `json:"lambda"`
-	Cutoff   *float64       `json:"cutoff"`
-	Replicas int            `json:"replicas"`
-	Samples  int64          `json:"samples"`
-	BurnIn   int64          `json:"burn_in"`
-	Thin     int64          `json:"thin"`
+	Version     string         `json:"version"`
+	Seed        uint64         `json:"seed"`
+	Vertices    int            `json:"vertices"`
+	ER          *ensemble.ER   `json:"er,omitempty"`
+	Temperature float64        `json:"temperature,omitempty"`
+	Chain       switching.Kind `json:"chain,omitempty"`
+	Lambda      float64        `json:"lambda"`
+	Cutoff      *float64       `json:"cutoff"`
+	Replicas    int            `json:"replicas"`
+	Samples     int64          `json:"samples"`
+	BurnIn      int64          `json:"burn_in"`
+	Thin        int64          `json:"thin"`
 
 	weight.Counters            // totals over the replicas, burn-in included
 	Acceptance      stats.Real `json:"acceptance"`          // accepted / proposals
@@ -46,6 +49,12 @@ type Result struct {
 
 	LambdaMu  stats.Real    `json:"lambda_mu"` // the mean of the triangles' limiting Poisson law
 	Triangles stats.Summary `json:"triangles"`
+
+	// These are traced only in G(N, c/N).
+	Diameter           *stats.Summary `json:"diameter,omitempty"`
+	LargestComponent   *stats.Summary `json:"largest_component,omitempty"`
+	LargestBiconnected *stats.Summary `json:"largest_biconnected,omitempty"`
+	Edges              *stats.Summary `json:"edges,omitempty"`
 }
 
 // A Trace is the summary of one traced value.
@@ -56,7 +65,13 @@ type Trace struct {
 
 // Traces returns the summaries of all the traced values.
 func (r *Result) Traces() []Trace {
-	return []Trace{{"triangles", &r.Triangles}}
+	traces := []Trace{{"triangles", &r.Triangles}}
+	if r.ER != nil {
+		for k, summary := range []*stats.Summary{r.Diameter, r.LargestComponent, r.LargestBiconnected, r.Edges} {
+			traces = append(traces, Trace{erNames[k+1], summary})
+		}
+	}
+	return traces
 }
 
 func (j *job) result() *Result {
@@ -65,6 +80,10 @@ func (j *job) result() *Result {
 		Chain: max(j.Chain, switching.Switch), Lambda: j.Lambda, Cutoff: j.Cutoff,
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
 		Unique: j.unique, LambdaMu: stats.Real(j.lambdaMu),
+	}
+	if r.ER = j.source.ER; r.ER != nil {
+		r.Chain, r.Temperature = switching.AutoKind, j.Temperature
+		r.Diameter, r.LargestComponent, r.LargestBiconnected, r.Edges = new(stats.Summary), new(stats.Summary), new(stats.Summary), new(stats.Summary)
 	}
 	var last []sketch
 	var sampled []*replica

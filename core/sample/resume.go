@@ -73,7 +73,7 @@ func (j *job) decode(d *gob.Decoder, count int) (h header, replicas []*replica, 
 func reopen(dir string, c Config) (source ensemble.Source, _ Config, err error) {
 	var stored Totals
 	c.Settings = Settings{}
-	source, c.Options, err = run.Reopen(dir, jobName, &c.Settings, &stored, c.Options)
+	source, c.Options, err = run.Reopen(dir, Job, &c.Settings, &stored, c.Options)
 	c.Samples = cmp.Or(c.Samples, stored.Samples)
 	return source, c, err
 }

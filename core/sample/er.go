@@ -1,0 +1,90 @@
+package sample
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"math"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/graph"
+	"graphmcmc/core/memory"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/random"
+	"graphmcmc/core/run"
+	"graphmcmc/kernels"
+)
+
+// What is traced in G(N, c/N).
+var (
+	erNames  = []string{"triangles", "diameter", "largest_component", "largest_biconnected", "edges"}
+	erTraced = []observe.Observable{observe.TriangleCount, observe.Diameter, observe.LargestComponent, observe.LargestBiconnected}
+)
+
+// erModel is G(N, c/N), weighted by exp(−diameter/T).
+type erModel struct {
+	erdosrenyi.Model
+	tier   kernels.Tier
+	info   traits
+	starts []*graph.Graph // taken in turn by the replicas; nil is the empty graph
+}
+
+func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
+	m := &erModel{starts: []*graph.Graph{nil}}
+	if m.tier, err = c.Kernels.Resolve(); err != nil {
+		return nil, err
+	}
+	if m.Model, err = c.ForER(e); err != nil {
+		return nil, err
+	}
+	m.info = traits{
+		traced: erNames,
+		ends:   "a line and a complete graph", edges: int(e.MeanEdges()) + 1, block: 1 << 10, lambdaMu: math.NaN(),
+	}
+	if !m.Weights.Flat() {
+		m.info.watched = []int{1, 4}
+	}
+	m.info.sweep = int64(e.N)
+	m.info.engine = fmt.Sprintf("%v moves, %v kernels", m.Moves, m.tier)
+	chains := max(len(c.Mine()), 2)
+	return m, memory.Check(fmt.Sprintf("%d chains on %d vertices", chains, e.N), float64(chains)*m.Bytes())
+}
+
+func (m *erModel) traits() traits { return m.info }
+
+// prepare sets up the paper's test of equilibration, if there is a weight.
+func (m *erModel) prepare(*run.Session) error {
+	if m.Weights.Flat() {
+		return nil
+	}
+	line, errLine := erdosrenyi.Line(m.Ensemble.N)
+	complete, errComplete := erdosrenyi.Complete(m.Ensemble.N)
+	m.starts = []*graph.Graph{line, complete}
+	return errors.Join(errLine, errComplete)
+}
+
+func (m *erModel) spawn(replica int, _ int64, stream random.Stream) (walker, error) {
+	chain, err := erdosrenyi.New(m.starts[replica%len(m.starts)], m.Model, m.tier, stream)
+	return erWalker{chain}, err
+}
+
+func (m *erModel) restore(d *gob.Decoder, _ int64) (walker, error) {
+	var state erdosrenyi.State
+	if err := d.Decode(&state); err != nil {
+		return nil, err
+	}
+	chain, err := erdosrenyi.Restore(&state, m.tier)
+	return erWalker{chain}, err
+}
+
+type erWalker struct{ *erdosrenyi.Chain }
+
+func (w erWalker) observe(values []int64) {
+	for k, o := range erTraced {
+		values[k] = w.Measure(o)
+	}
+	values[len(erTraced)] = int64(w.Size())
+}
+
+func (w erWalker) save(e *gob.Encoder) error { return e.Encode(w.Save()) }

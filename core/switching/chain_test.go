@@ -1,0 +1,203 @@
+package switching
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/random"
+	"graphmcmc/core/weight"
+	"graphmcmc/internal/reference"
+	"graphmcmc/kernels"
+)
+
+// skewed returns a graph with power-law degrees, whose hubs share many neighbours.
+func skewed(n, least int) *graph.Graph {
+	degrees := make(graph.Degrees, n)
+	for i := range degrees {
+		degrees[i] = int32(min(float64(least)*math.Pow((float64(i)+0.5)/float64(n), -2.0/3), math.Sqrt(float64(2*n*least))))
+	}
+	degrees[n-1] += int32(degrees.Sum() % 2)
+	return reference.Must(Scrambled(reference.Must(degrees.Realize()), Tuning{}, random.New(0)))
+}
+
+func regular(n, d int) *graph.Graph {
+	return reference.Must(reference.Must(graph.Regular(n, d)).Realize())
+}
+
+func activity(kind Kind, lambda float64) Model {
+	return Model{Kind: kind, Weights: reference.Must(weight.Activity(lambda, none))}
+}
+
+// compareWithNaive offers the chain one switch at a time. With flat weights, it
+// must make exactly the valid ones, or those of them that touch a triangle.
+func compareWithNaive(t *testing.T, g *graph.Graph, kind Kind, tuning Tuning, switches int) {
+	t.Helper()
+	c, r := reference.Must(New(g, Model{Kind: kind}, tuning, random.New(1))), reference.Random(2)
+	naive, triangles := reference.NewNaive(g.Order(), c.Edges()), c.Triangles()
+	made := 0
+	for range switches {
+		s := kernels.Swap{X: r.Uint32N(uint32(2 * c.Size())), Y: r.Uint32N(uint32(2*c.Size())) | 1}
+		a1, a2, a3, a4 := c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)
+		meet := a1 == a3 || a1 == a4 || a2 == a3 || a2 == a4
+		valid := !meet && !naive[a1][a3] && !naive[a2][a4]
+		if valid {
+			toggle := func() {
+				for _, e := range [][2]int32{{a1, a2}, {a3, a4}, {a1, a3}, {a2, a4}} {
+					naive.Toggle(e[0], e[1])
+				}
+			}
+			lost := naive.Common(a1, a2) + naive.Common(a3, a4)
+			toggle()
+			gained := naive.Common(a1, a3) + naive.Common(a2, a4)
+			if triangles += gained - lost; kind == Triangle && gained+lost == 0 {
+				toggle()
+				valid = false
+			}
+		}
+		made += oneIf(valid)
+		c.queue[0] = s
+		if incident := c.run(c.queue[:1]); incident != oneIf(meet) || c.counters.Accepted != int64(made) || c.plan.Count && c.triangles != triangles {
+			t.Fatalf("switch %d %d %d %d: meet %v, valid %v, %d triangles; the chain has %d", a1, a2, a3, a4, meet, valid, triangles, c.triangles)
+		}
+	}
+	if made == 0 || c.rows.triangles() != triangles || !reflect.DeepEqual(naive, reference.NewNaive(g.Order(), c.Edges())) {
+		t.Errorf("after %d switches the graphs or their recounts differ", made)
+	}
+}
+
+func compareLayouts(t *testing.T, g *graph.Graph, switches int) {
+	t.Helper()
+	for _, layout := range layouts {
+		compareWithNaive(t, g, Switch, Tuning{Layout: layout}, switches)
+		compareWithNaive(t, g, Switch, Tuning{Layout: layout, Count: true}, switches)
+		if least, _ := g.Degrees().Range(); least >= 3 {
+			compareWithNaive(t, g, Triangle, Tuning{Layout: layout}, switches)
+		}
+	}
+}
+
+func TestLayoutsAgreeWithANaiveGraph(t *testing.T) {
+	r := reference.Random(1)
+	for name, g := range map[string]*graph.Graph{
+		"cubic": regular(300, 3), "degree 12": regular(400, 12), "degree 30": regular(700, 30), "nearly complete": regular(90, 80),
+		"isolated vertices": reference.RandomGraph(r, 300, 250), "skewed": skewed(3000, 3), "skewed and dense": skewed(1200, 16),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			compareLayouts(t, g, 10_000)
+		})
+	}
+}
+
+func TestLayoutsAgreeWithANaiveGraphAtFullSize(t *testing.T) {
+	reference.SkipUnlessLong(t)
+	t.Run("skewed-100k", func(t *testing.T) {
+		t.Parallel()
+		compareLayouts(t, skewed(100_000, 3), 200_000)
+	})
+	t.Run("facebook", func(t *testing.T) {
+		t.Parallel()
+		path := reference.Networks(t, "file", "facebook_combined.txt.gz")[0]["path"]
+		compareLayouts(t, reference.Must(graphio.ReadFile(path, graphio.Options{})).Graph, 200_000)
+	})
+}
+
+func tunings() (all []Tuning) {
+	for _, layout := range layouts {
+		all = append(all, Tuning{Layout: layout}, Tuning{Layout: layout, Kernels: kernels.Portable}, Tuning{Layout: layout, Count: true})
+	}
+	return all
+}
+
+// eachCase covers every kind of chain on graphs that take different kernels.
+func eachCase(t *testing.T, test func(t *testing.T, g *graph.Graph, model Model)) {
+	for i, g := range []*graph.Graph{regular(500, 3), regular(600, 12), regular(300, 40), skewed(2000, 3)} {
+		for _, model := range []Model{{}, activity(Switch, 1.3), activity(Triangle, 1.3), activity(AutoKind, 1.3)} {
+			t.Run(fmt.Sprint(i, model.Kind, model.Weights.Flat()), func(t *testing.T) { test(t, g, model) })
+		}
+	}
+}
+
+func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
+	t.Parallel()
+	eachCase(t, func(t *testing.T, g *graph.Graph, model Model) {
+		original := reference.Must(New(g, model, Tuning{}, random.New(1)))
+		original.Advance(30_000)
+		var stored bytes.Buffer
+		var state State
+		if err := gob.NewEncoder(&stored).Encode(original.Save()); err != nil {
+			t.Fatal(err)
+		}
+		if err := gob.NewDecoder(&stored).Decode(&state); err != nil {
+			t.Fatal(err)
+		}
+		original.Advance(30_000)
+		for _, tuning := range tunings() {
+			c := reference.Must(Restore(&state, tuning))
+			if c.Advance(30_000); !reflect.DeepEqual(c.Save(), original.Save()) || c.Triangles() != original.Triangles() {
+				t.Errorf("%+v went another way", tuning)
+			}
+		}
+	})
+}
+
+func TestAStepDoesNotAllocate(t *testing.T) {
+	eachCase(t, func(t *testing.T, g *graph.Graph, model Model) {
+		for _, tuning := range tunings() {
+			c := reference.Must(New(g, model, tuning, random.New(1)))
+			if allocations := testing.AllocsPerRun(3, func() { c.Advance(2000) }); allocations > 0 {
+				t.Errorf("%+v: %v allocations", tuning, allocations)
+			}
+		}
+	})
+}
+
+func TestRunningCountEqualsARecount(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []Kind{Switch, AutoKind} {
+		c := reference.Must(New(regular(1000, 3), activity(kind, 3), Tuning{}, random.New(1)))
+		c.Advance(1e8)
+		if g := reference.Must(c.Graph()); c.Triangles() != observe.Triangles(g) || slices.Max(g.Degrees()) != 3 {
+			t.Errorf("the %v chain counts %d triangles, and there are %d", kind, c.Triangles(), observe.Triangles(g))
+		}
+	}
+}
+
+func TestNewWeightsTakeEffect(t *testing.T) {
+	const list = "3,3,3,3,3,3,3,3"
+	c, counts := newChain(reference.Degrees(list), Switch, 1, none, Tuning{}, 1), map[int64]int64{}
+	c.Advance(1000)
+	if err := c.SetWeights(weight.Table{Values: []float64{0, math.Log(2)}, SlopeAbove: math.Log(2)}); err != nil {
+		t.Fatal(err)
+	}
+	for range 3000 {
+		c.Advance(500)
+		counts[c.Triangles()]++
+	}
+	if err := reference.Fit(counts, reference.TriangleLaw(list, "graphs", 2, none)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestClusteredFindsDisjointCliques(t *testing.T) {
+	poor := reference.Must(Scrambled(regular(400, 3), Tuning{}, random.New(1)))
+	rich := reference.Must(Clustered(poor, Tuning{}))
+	if few, many := observe.Triangles(poor), observe.Triangles(rich); few > 10 || many < 390 || !slices.Equal(rich.Degrees(), poor.Degrees()) {
+		t.Errorf("got %d and %d triangles, of a possible 400", few, many)
+	}
+}
+
+func TestAStarTakesStepsWithoutHanging(t *testing.T) {
+	c := newChain(graph.Degrees{3, 1, 1, 1}, Switch, 2, none, Tuning{}, 1)
+	if c.Advance(1e15); c.Counters() != (weight.Counters{Steps: 1e15}) {
+		t.Errorf("got %+v", c.Counters())
+	}
+}

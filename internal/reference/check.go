@@ -1,0 +1,44 @@
+package reference
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// FalseAlarm is the chance that one statistical check fails a correct sampler
+// with a new seed. The suite makes a few thousand, and its seeds are fixed.
+const FalseAlarm = 1e-6
+
+// Sigmas is the two-sided normal deviate of [FalseAlarm].
+const Sigmas = 4.9
+
+// Fit is Pearson's test of independent draws against a law. Values expected
+// fewer than ten times are pooled.
+func Fit[K comparable](counts map[K]int64, law map[K]float64) error {
+	total := 0.0
+	for x, count := range counts {
+		if total += float64(count); law[x] == 0 {
+			return fmt.Errorf("%v was drawn %d times, and is impossible", x, count)
+		}
+	}
+	var chi2, bins, rareSeen, rareExpected float64
+	for x, p := range law {
+		if seen, expected := float64(counts[x]), p*total; expected < 10 {
+			rareSeen, rareExpected = rareSeen+seen, rareExpected+expected
+		} else {
+			chi2, bins = chi2+(seen-expected)*(seen-expected)/expected, bins+1
+		}
+	}
+	if rareExpected > 0 {
+		chi2, bins = chi2+math.Pow(rareSeen-rareExpected, 2)/max(rareExpected, 10), bins+1
+	}
+	if bins == 0 || total == 0 {
+		return fmt.Errorf("%v draws are too few to test", total)
+	}
+	if p := (distuv.ChiSquared{K: max(bins-1, 1)}).Survival(chi2); p < FalseAlarm {
+		return fmt.Errorf("χ² = %.1f over %v bins has p = %.2g", chi2, bins, p)
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+package kernels
+
+import (
+	"cmp"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// pairSet is the plain reference for the swap kernels.
+type pairSet struct {
+	ends    []uint32
+	present map[[2]uint32]bool
+}
+
+// randomPairs draws pairs of values below n. With skew, the low values get many.
+func randomPairs(r *rand.Rand, n, tries int, skew bool) *pairSet {
+	p := &pairSet{present: map[[2]uint32]bool{}}
+	for len(p.ends) == 0 || tries > 0 {
+		u, v := r.Uint32N(uint32(n)), r.Uint32N(uint32(n))
+		if tries--; skew {
+			u = r.Uint32N(r.Uint32N(u+1) + 1)
+		}
+		if u != v && !p.has(u, v) {
+			p.ends = append(p.ends, u, v)
+			p.set(u, v, true)
+		}
+	}
+	return p
+}
+
+func (p *pairSet) has(u, v uint32) bool    { return p.present[[2]uint32{min(u, v), max(u, v)}] }
+func (p *pairSet) set(u, v uint32, b bool) { p.present[[2]uint32{min(u, v), max(u, v)}] = b }
+func (p *pairSet) at(s Swap) (a1, a2, a3, a4 uint32) {
+	return p.ends[s.X^1], p.ends[s.X], p.ends[s.Y], p.ends[s.Y^1]
+}
+
+func (p *pairSet) run(swaps []Swap) Tally {
+	tally := Tally{Done: len(swaps)}
+	for _, s := range swaps {
+		if a1, a2, a3, a4 := p.at(s); len(slices.Compact(slices.Sorted(slices.Values([]uint32{a1, a2, a3, a4})))) < 4 {
+			tally.Overlapping++
+		} else if !p.has(a1, a3) && !p.has(a2, a4) {
+			p.set(a1, a2, false)
+			p.set(a3, a4, false)
+			p.set(a1, a3, true)
+			p.set(a2, a4, true)
+			p.ends[s.X], p.ends[s.Y] = a3, a2
+			tally.Applied++
+		}
+	}
+	return tally
+}
+
+func (p *pairSet) randomSwaps(t *testing.T, r *rand.Rand) []Swap {
+	swaps := make([]Swap, r.IntN(300)+Lookahead)
+	for i := range swaps {
+		swaps[i] = Swap{r.Uint32N(uint32(len(p.ends))), r.Uint32N(uint32(len(p.ends))) | 1}
+	}
+	return guarded(t, swaps)[:len(swaps)-Lookahead]
+}
+
+func (p *pairSet) bits(t *testing.T, n int) *PairBits {
+	m := &PairBits{Pairs: guarded(t, p.ends), Words: guarded(t, make([]uint64, n*n/64+1)), Stride: uint64(n), Far: n%2 == 0}
+	for k := 0; k < len(p.ends); k += 2 {
+		word, mask := m.Bit(p.ends[k], p.ends[k+1])
+		*word |= mask
+	}
+	return m
+}
+
+func TestSwapBits(t *testing.T) {
+	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(100)
+		p := randomPairs(r, n, r.IntN(n*n/2), false)
+		m, swaps := p.bits(t, n), p.randomSwaps(t, r)
+		got, want := tier.SwapBits(m, swaps), p.run(swaps)
+		if got != want || !slices.Equal(m.Pairs, p.ends) || !slices.Equal(m.Words, p.bits(t, n).Words) {
+			t.Errorf("got %+v, want %+v, or the pairs differ", got, want)
+		}
+	})
+}
+
+// lists lays the pairs out as PairLists, and returns each value's key too.
+func (p *pairSet) lists(t *testing.T, n int) (*PairLists, []uint32) {
+	degrees, order := make([]int, n), make([]int, n)
+	for _, v := range p.ends {
+		degrees[v]++
+	}
+	for v := range order {
+		order[v] = v
+	}
+	slices.SortStableFunc(order, func(u, v int) int { return cmp.Compare(degrees[v], degrees[u]) })
+	keys, next, cells := make([]uint32, n), make([]uint32, n), uint32(0)
+	for rank, v := range order {
+		sizeLog := uint32(bits.Len(uint(max(degrees[v], Lanes) - 1)))
+		keys[v], next[v], cells = uint32(rank+1)<<SizeBits|sizeLog, cells, cells+1<<sizeLog
+	}
+	m := &PairLists{guarded(t, make([]Entry, len(p.ends))), guarded(t, make([]uint32, cells))}
+	for i, v := range p.ends {
+		m.Pairs[i], m.Cells[next[v]] = NewEntry(keys[v], next[v]), keys[p.ends[i^1]]
+		next[v]++
+	}
+	return m, keys
+}
+
+func (p *pairSet) checkLists(t *testing.T, m *PairLists, keys []uint32) {
+	t.Helper()
+	for i, e := range m.Pairs {
+		if e.Key() != keys[p.ends[i]] || m.Cells[e.Cell()] != keys[p.ends[i^1]] {
+			t.Fatalf("entry %d or its cell is wrong", i)
+		}
+	}
+}
+
+func TestSwapLists(t *testing.T) {
+	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(200)
+		p := randomPairs(r, n, r.IntN(1+r.IntN(n*n/2)), r.IntN(2) == 0)
+		m, keys := p.lists(t, n)
+		swaps := p.randomSwaps(t, r)
+		if got, want := tier.SwapLists(m, swaps), p.run(swaps); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+		p.checkLists(t, m, keys)
+	})
+}
+
+// strangers follows the definition in the kernel's comment.
+func (p *pairSet) strangers(s Swap, keys []uint32) bool {
+	a1, a2, a3, a4 := p.at(s)
+	for w := range uint32(len(keys)) {
+		if (p.has(a1, w) || p.has(a4, w)) && (p.has(a2, w) || p.has(a3, w)) {
+			return false
+		}
+	}
+	long := func(v uint32) bool { return Entry(keys[v]).Size() > Lanes }
+	return !p.has(a1, a3) && !p.has(a2, a4) && !slices.ContainsFunc([]uint32{a1, a2, a3, a4}, long)
+}
+
+func TestSwapStrangers(t *testing.T) {
+	eachTier(t, 200, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(300)
+		p, apply := randomPairs(r, n, r.IntN(3*n), false), r.IntN(2) == 0
+		m, keys := p.lists(t, n)
+		for swaps := p.randomSwaps(t, r); len(swaps) > 0; {
+			var want Tally
+			for ; want.Done < len(swaps) && p.strangers(swaps[want.Done], keys); want.Done++ {
+				if apply {
+					want.Applied += p.run(swaps[want.Done : want.Done+1]).Applied
+				}
+			}
+			if got := tier.SwapStrangers(m, swaps, apply); got != want {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+			swaps = swaps[min(want.Done+1, len(swaps)):]
+		}
+		p.checkLists(t, m, keys)
+	})
+}
