@@ -24,20 +24,37 @@ func findMatrix(t *table, known bool, header *bool) (matrix, bool) {
 	}
 	top, below := rows[at].fields, rows[at+1:]
 	fits := func(rows, n int) bool { return rows == n || !t.whole && rows < n }
-	if header == nil || *header {
+	if header == nil && !allBits(top) || header != nil && *header {
 		for _, names := range [][][]byte{top[1:], top} {
-			if len(names) > 1 && len(below) > 0 && namesRows(names, below) && (known || fits(len(below), len(names)) && numeric(below, 1, len(names))) {
+			if len(names) > 1 && len(below) > 0 && distinct(names) && namesRows(names, below) && (known || fits(len(below), len(names)) && numeric(below, 1, len(names))) {
 				return matrix{at + 1, len(names), names, true}, true
 			}
+		}
+		if flawedMatrix(top[1:], below) {
+			return matrix{at + 1, len(top) - 1, top[1:], true}, true
 		}
 		words := !slices.ContainsFunc(top, isNumber)
 		_, _, _, edgeHeader := namedEnds(top)
 		if known && (words || header != nil) ||
-			len(top) > 2 && !edgeHeader && (words || t.whole) && fits(len(below), len(top)) && adjacencyLike(below, len(top)) {
+			len(top) > 2 && !edgeHeader && (words || t.whole) && distinct(top) && fits(len(below), len(top)) && adjacencyLike(below, len(top)) {
 			return matrix{at + 1, len(top), top, false}, true
 		}
 	}
 	return matrix{first: at, n: len(top)}, known || len(top) > 2 && fits(len(rows)-at, len(top)) && adjacencyLike(rows[at:], len(top))
+}
+
+// allBits reports whether a row could only be cells, and not names.
+func allBits(fields [][]byte) bool {
+	return !slices.ContainsFunc(fields, func(f []byte) bool { return len(f) == 0 || !isBit(f) })
+}
+
+func isBit(field []byte) bool {
+	x, ok := cell(field)
+	return ok && (x == 0 || x == 1)
+}
+
+func distinct(names [][]byte) bool {
+	return len(slices.CompactFunc(slices.SortedFunc(slices.Values(names), bytes.Compare), bytes.Equal)) == len(names)
 }
 
 // prose reports whether a row is words, of a number that no header of the matrix could have.
@@ -54,6 +71,18 @@ func namesRows(names [][]byte, rows []row) bool {
 		}
 	}
 	return true
+}
+
+// flawedMatrix reports whether most words of a header name rows of numbers. Reading
+// it as a matrix then finds the flaw, where an edge list would be nonsense.
+func flawedMatrix(names [][]byte, rows []row) bool {
+	matched := 0
+	for _, name := range names[:min(len(names), headRows)] {
+		if !isNumber(name) && slices.ContainsFunc(rows, func(r row) bool { return bytes.Equal(r.fields[0], name) && numeric([]row{r}, 1, len(names)) }) {
+			matched++
+		}
+	}
+	return matched >= 2 && 2*matched > min(len(names), headRows)
 }
 
 func cell(field []byte) (float64, bool) {
@@ -92,11 +121,10 @@ func adjacencyLike(rows []row, n int) bool {
 // binaryBlock reports whether the second and third columns hold only 0 and 1,
 // over more rows than an edge list could fill with those two vertices.
 func binaryBlock(t *table) bool {
-	bit := func(f []byte) bool { x, ok := cell(f); return ok && (x == 0 || x == 1) }
 	_, _, _, edgeHeader := namedEnds(t.head[0].fields)
 	firsts := map[string]bool{}
 	for _, r := range t.head[1:] {
-		if len(r.fields) < 3 || !bit(r.fields[1]) || !bit(r.fields[2]) {
+		if len(r.fields) < 3 || !isBit(r.fields[1]) || !isBit(r.fields[2]) {
 			return false
 		}
 		firsts[string(r.fields[0])] = true

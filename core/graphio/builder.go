@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"graphmcmc/core/graph"
@@ -17,6 +18,7 @@ type builder struct {
 	File
 	edges, arcs []graph.Edge
 	names       []string
+	block       strings.Builder
 	byName      map[string]int32
 	byValue     []int32 // for names that are plain numbers: the vertex plus 1
 	declared    int
@@ -44,10 +46,28 @@ func (b *builder) add(u, v int32, directed bool) error {
 		if err := memory.Check("reading more edges", 24*float64(n)); err != nil {
 			return err
 		}
-		*list = slices.Grow(*list, n)
+		*list = doubled(*list)
 	}
 	*list = append(*list, graph.Edge{U: u, V: v})
 	return nil
+}
+
+// doubled makes room in a full slice. Append alone would copy a large one five times over.
+func doubled[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return slices.Grow(s, len(s))
+}
+
+// keep copies a name into a block that it shares with others, to spare an allocation for each.
+func (b *builder) keep(name []byte) string {
+	if b.block.Len()+len(name) > b.block.Cap() {
+		b.block = strings.Builder{}
+		b.block.Grow(max(len(name), min(64*len(b.names), 1<<16)))
+	}
+	b.block.Write(name)
+	return b.block.String()[b.block.Len()-len(name):]
 }
 
 // vertex returns the vertex of this name, which it adds if it is new. Most large
@@ -67,7 +87,7 @@ func (b *builder) vertex(name []byte) (int32, error) {
 			return 0, fmt.Errorf("there are more vertices than the limit of %d", graph.MaxVertices)
 		}
 		v = int32(len(b.names))
-		b.names = append(b.names, string(name))
+		b.names = append(doubled(b.names), b.keep(name))
 	}
 	switch {
 	case plain && value < 1<<22+16*len(b.names):

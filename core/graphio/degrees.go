@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	degreeWord = regexp.MustCompile(`^(?:total|node|vertex)?(?:degrees?|deg|k|d)$`)
+	degreeWord   = regexp.MustCompile(`^(?:total|node|vertex)?(?:degrees?|deg|k|d)$`)
+	missingValue = regexp.MustCompile(`(?i)^(?:nan|n/?a|null|none|[-+]?inf(?:inity)?|#.*|[-?])$`)
 	// A list as Python or R prints it, or numbers that go on after a comma.
 	listOpening = regexp.MustCompile(`^\s*(?:\[|c?\(|\d+\s*,[\d\s,]*,\s*[\r\n][\d\s,]*\d\s*$)`)
 )
@@ -89,7 +90,9 @@ func readDegreeTable(l *lines, header *bool) (degrees graph.Degrees, names []str
 	}
 	first := 0
 	for first < min(titleRows, len(t.head)-1) && (header == nil || *header) && isDegreeHeader(t.head[first].fields) {
-		first++
+		if first++; isDegreeTitles(t.head[first-1].fields) && !isDegreeTitles(t.head[first].fields) {
+			break // What follows the column's own title is data, however it looks.
+		}
 	}
 	if header != nil && *header {
 		first = max(first, 1)
@@ -132,7 +135,14 @@ func readDegreeTable(l *lines, header *bool) (degrees graph.Degrees, names []str
 // isDegreeHeader is true of a title or a header: words, or the blank that heads
 // a data frame's index.
 func isDegreeHeader(fields [][]byte) bool {
+	if missingValue.Match(fields[len(fields)-1]) {
+		return false
+	}
 	return len(fields[0]) == 0 || !slices.ContainsFunc(fields[max(len(fields)-2, 0):], isNumber) || len(fields) > 2 && !isNumber(fields[0]) && !isNumber(fields[1])
+}
+
+func isDegreeTitles(fields [][]byte) bool {
+	return isDegreeHeader(fields) && findWord(fields, degreeWord.MatchString) >= 0
 }
 
 // degreeColumns returns -1 for the names' column if there is none.

@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -33,8 +34,11 @@ func readEdgeList(t *table, b *builder, header *bool) error {
 	if len(data) == 0 {
 		return errorAt(t.head[e.first-1].line, "there is a header but no edges")
 	}
-	if err := e.checkDecimals(data); err != nil {
+	if err := cmp.Or(e.checkDecimals(data), e.checkSecondHeader(data)); err != nil {
 		return err
+	}
+	if e.width == 2 && e.from == 0 && e.to == 1 && !b.Bipartite && (e.header == nil || !isNumber(e.header[0])) {
+		t.quick = &numbered{edgeList: &e}
 	}
 	if err := t.each(e.first, e.row); err != nil {
 		return err
@@ -101,6 +105,18 @@ func (e *edgeList) checkDecimals(data []row) error {
 	}
 	if len(data) > 2 && decimal(e.from) != decimal(e.to) {
 		return errorAt(data[0].line, "one end is always written as a decimal, like 2.0, and the other is not: write both columns alike")
+	}
+	return nil
+}
+
+// checkSecondHeader catches a row of units or notes between a header and numbered vertices.
+func (e *edgeList) checkSecondHeader(data []row) error {
+	words := func(r row) bool { return !slices.ContainsFunc(r.fields, isNumber) }
+	unnumbered := func(r row) bool {
+		return max(e.from, e.to) >= len(r.fields) || !isNumber(r.fields[e.from]) || !isNumber(r.fields[e.to])
+	}
+	if e.header != nil && len(data) > 2 && words(data[0]) && !slices.ContainsFunc(data[1:], unnumbered) {
+		return errorAt(data[0].line, "%s could be an edge or a second header: remove it if it is a header, or move it down", quote(data[0].text))
 	}
 	return nil
 }

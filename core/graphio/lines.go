@@ -101,9 +101,10 @@ func (l *lines) sizes(fields [][]byte) ([]int, error) {
 }
 
 // natural parses digits whose value fits an int32.
-func natural(field []byte) (int, bool) {
+func natural[Text string | []byte](field Text) (int, bool) {
 	var v int64
-	for _, c := range field {
+	for i := range len(field) {
+		c := field[i]
 		if v = 10*v + int64(c-'0'); c-'0' > 9 || v > math.MaxInt32 {
 			return 0, false
 		}

@@ -153,8 +153,8 @@ func errorAt(line int, format string, args ...any) error {
 }
 
 func locate(name string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || name == "" {
+		return err
 	}
 	if _, ok := errors.AsType[*lineError](err); ok {
 		return fmt.Errorf("%s, %w", name, err)

@@ -30,26 +30,38 @@ type table struct {
 	// A line like "#a b" is a comment, unless names turn out to look like that too.
 	doubtful row
 	scratch  [][]byte
+	quick    *numbered // nil unless rows of two numbers are simply edges
 }
 
+// openTable keeps the blank lines and comments that it reads ahead, since until
+// the separator is known they could be inside a quoted field.
 func openTable(l *lines) (*table, error) {
 	t := &table{lines: l}
-	for len(t.head) < headRows && !t.whole {
-		switch t.whole = !t.nextLine(); {
+	var read []row
+	for len(t.head) < headRows && len(read) < headRows*quotedRows && !t.whole {
+		switch t.whole = !l.next(); {
 		case t.whole:
-		case len(t.head) == 0 && len(l.text) == 5 && bytes.HasPrefix(l.text, []byte("sep=")):
+		case read == nil && t.skips(l.number, l.text):
+			if text := bytes.TrimSpace(l.text); len(text) > 0 && len(t.comments) < headRows {
+				t.comments = append(t.comments, bytes.Clone(text))
+			}
+		case read == nil && len(l.text) == 5 && bytes.HasPrefix(l.text, []byte("sep=")):
 			t.separator = l.text[4] // Excel's way of saying it
 		default:
-			t.head = append(t.head, row{line: l.number, text: bytes.Clone(l.text)})
+			if read = append(read, row{line: l.number, text: bytes.Clone(l.text)}); !isFiller(l.text) {
+				t.head = append(t.head, read[len(read)-1])
+			}
 		}
 	}
 	if t.separator == 0 {
 		t.separator = t.chooseSeparator()
 	}
-	read := t.head
 	t.head = nil
 	for i := 0; i < len(read); i++ {
 		r := read[i]
+		if t.skips(r.line, r.text) {
+			continue
+		}
 		err := t.parse(&r, nil, func() ([]byte, bool) {
 			if i+1 < len(read) {
 				i++
@@ -67,23 +79,21 @@ func openTable(l *lines) (*table, error) {
 	return t, nil
 }
 
-func (t *table) nextLine() bool {
-	for l := t.lines; l.next(); {
-		text := bytes.TrimSpace(l.text)
-		switch {
-		case len(text) == 0:
-		case !isMarker(text[0]) && !bytes.HasPrefix(text, []byte("// ")):
-			return true
-		default:
-			if len(t.head) == 0 && len(t.comments) < headRows {
-				t.comments = append(t.comments, bytes.Clone(text))
-			}
-			if t.doubtful.text == nil && len(text) > 1 && !isBlank(text[1]) && !isMarker(text[1]) {
-				t.doubtful = row{line: l.number, text: bytes.Clone(text)}
-			}
-		}
+// isFiller reports whether a line is blank or a comment.
+func isFiller(line []byte) bool {
+	text := bytes.TrimSpace(line)
+	return len(text) == 0 || isMarker(text[0]) || bytes.HasPrefix(text, []byte("// "))
+}
+
+// skips is isFiller, and remembers the first comment that could be data.
+func (t *table) skips(number int, line []byte) bool {
+	if !isFiller(line) {
+		return false
 	}
-	return false
+	if text := bytes.TrimSpace(line); t.doubtful.text == nil && len(text) > 1 && isMarker(text[0]) && !isBlank(text[1]) && !isMarker(text[1]) {
+		t.doubtful = row{line: number, text: bytes.Clone(text)}
+	}
+	return true
 }
 
 func (t *table) continuation() ([]byte, bool) {
@@ -147,7 +157,10 @@ func lastSplits(rows []row, separator byte) bool {
 func (t *table) mixesBlanks() bool {
 	untidy := false
 	for _, r := range t.head[min(1, len(t.head)-1):] {
-		byTab, _ := split(nil, r.text, '\t')
+		byTab, err := split(nil, r.text, '\t')
+		if err != nil {
+			return false // A quoted field runs over lines, so this is no hand-aligned table.
+		}
 		byBlank, _ := split(nil, r.text, spaces)
 		filled := slices.DeleteFunc(slices.Clone(byTab), func(f []byte) bool { return len(f) == 0 })
 		if len(filled) > 1 && len(filled) != len(byBlank) {
@@ -193,8 +206,22 @@ func (t *table) each(first int, visit func(fields [][]byte) error) error {
 			return &lineError{r.line, err}
 		}
 	}
-	for more := t.continuation; t.nextLine(); {
+	for more := t.continuation; t.lines.next(); {
+		if t.quick != nil {
+			taken, err := t.quick.take(t.lines.text)
+			if !taken {
+				err = t.quick.flush()
+			}
+			if err != nil {
+				return t.lines.errorf("%w", err)
+			} else if taken {
+				continue
+			}
+		}
 		r := row{line: t.lines.number, text: t.lines.text}
+		if t.skips(r.line, r.text) {
+			continue
+		}
 		if err := t.parse(&r, t.scratch[:0], more); err != nil {
 			return err
 		}
@@ -203,6 +230,9 @@ func (t *table) each(first int, visit func(fields [][]byte) error) error {
 				return &lineError{r.line, err}
 			}
 		}
+	}
+	if t.quick != nil {
+		return t.quick.flush()
 	}
 	return nil
 }

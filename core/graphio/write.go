@@ -15,11 +15,9 @@ import (
 // A Writer writes graphs on one set of vertices, in one format. It escapes each
 // name once, when it is made, and goroutines may share it.
 type Writer struct {
-	format Format
-	n      int
-	// What stands for vertex v in an edge is text[limits[v]:limits[v+1]].
-	text           []byte
-	limits         []int
+	format         Format
+	n              int
+	labels         labels
 	preamble       []byte
 	open, mid, end string // round and between the ends of an edge
 	closing        string
@@ -34,7 +32,7 @@ func NewWriter(format Format, n int, names []string) (*Writer, error) {
 	if format == Graph6 && n > maxGraph6Vertices {
 		return nil, fmt.Errorf("graph6 takes a bit for every pair of vertices, and is limited to %d of them: choose another format", maxGraph6Vertices)
 	}
-	w := &Writer{format: format, n: n, limits: make([]int, 1, n+1), mid: "\t", end: "\n"}
+	w := &Writer{format: format, n: n, labels: newLabels(n), mid: "\t", end: "\n"}
 	switch format {
 	case GraphML:
 		w.preamble = []byte(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" + `<graph edgedefault="undirected">` + "\n")
@@ -45,41 +43,42 @@ func NewWriter(format Format, n int, names []string) (*Writer, error) {
 	case MatrixMarket:
 		w.mid = " "
 	}
+	var text []byte
 	for v := range n {
-		var name string
+		var err error
 		if names != nil {
-			name = names[v]
+			text, err = w.addVertex(text[:0], v, names[v])
 		} else {
-			name = strconv.Itoa(v)
+			text, err = w.addVertex(text[:0], v, strconv.Itoa(v))
 		}
-		if err := w.addVertex(v, name); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		w.limits = append(w.limits, len(w.text))
+		w.labels.set(v, text)
 	}
-	w.text = append(w.text, make([]byte, copyWidth)...)
 	return w, nil
 }
 
-func (w *Writer) addVertex(v int, name string) error {
+// addVertex lists a vertex in the preamble, if the format does that, and appends its label to text.
+func (w *Writer) addVertex(text []byte, v int, name string) ([]byte, error) {
 	switch w.format {
 	case EdgeList:
-		w.text = AppendField(w.text, name)
+		text = AppendField(text, name)
 	case MatrixMarket:
-		w.text = strconv.AppendInt(w.text, int64(v+1), 10)
+		text = strconv.AppendInt(text, int64(v+1), 10)
 	case GML:
-		w.text = strconv.AppendInt(w.text, int64(v), 10)
+		text = strconv.AppendInt(text, int64(v), 10)
 		w.preamble = fmt.Appendf(w.preamble, "  node [ id %d label \"%s\" ]\n", v, escapeGML(name))
 	case GraphML:
 		var escaped strings.Builder
 		_ = xml.EscapeText(&escaped, []byte(name)) // A Builder never fails.
 		if bad := string(utf8.RuneError); strings.Count(escaped.String(), bad) != strings.Count(name, bad) {
-			return fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote([]byte(name)))
+			return nil, fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote([]byte(name)))
 		}
-		w.text = append(w.text, escaped.String()...)
+		text = append(text, escaped.String()...)
 		w.preamble = fmt.Appendf(w.preamble, "<node id=\"%s\"/>\n", escaped.String())
 	}
-	return nil
+	return text, nil
 }
 
 // escapeGML keeps to ASCII, as the format requires.
@@ -103,8 +102,8 @@ func escapeGML(name string) string {
 // AppendField appends a name as a field of a tab-separated table. It is put in
 // double quotes, as in CSV, only if it would not otherwise be read back as it is.
 func AppendField(dst []byte, name string) []byte {
-	if name != "" && name == strings.TrimSpace(name) && !strings.ContainsAny(name, "\t\r\n") &&
-		!strings.ContainsAny(name[:1], "\"#%{") && !strings.HasSuffix(name, "}") && !strings.HasPrefix(name, "// ") {
+	if _, digits := natural(name); digits || name != "" && name == strings.TrimSpace(name) && !strings.ContainsAny(name, "\t\r\n\"") &&
+		!strings.ContainsAny(name[:1], "#%{") && !strings.HasSuffix(name, "}") && !strings.HasPrefix(name, "// ") {
 		return append(dst, name...)
 	}
 	return append(append(append(dst, '"'), strings.ReplaceAll(name, `"`, `""`)...), '"')
@@ -129,33 +128,47 @@ func (w *Writer) Write(out io.Writer, m int, edges iter.Seq[graph.Edge]) error {
 // WriteEdges writes what follows a file's list of vertices, with a prefix on each edge's line.
 func (w *Writer) WriteEdges(out io.Writer, prefix string, m int, edges iter.Seq[graph.Edge]) error {
 	const flushAt = 1 << 16
-	buffer := make([]byte, 0, min(32*m, flushAt)+256)
-	open, lower := prefix+w.open, w.format == MatrixMarket
+	buffer, open := make([]byte, 0, min(32*m, 2*flushAt)+256), prefix+w.open
+	// The labels of a batch are fetched before any is used, so that their cache misses overlap.
+	batch, slots := make([]graph.Edge, 0, min(m+1, 128)), make([][2]slot, min(m+1, 128))
+	format := func() {
+		for i, e := range batch {
+			slots[i] = [2]slot{w.labels.slot(e.U), w.labels.slot(e.V)}
+		}
+		text := buffer
+		for _, ends := range slots[:len(batch)] {
+			text = w.labels.append(appendShort(text, open), ends[0])
+			text = appendShort(w.labels.append(appendShort(text, w.mid), ends[1]), w.end)
+		}
+		buffer, batch = text, batch[:0]
+	}
+	lower := w.format == MatrixMarket
 	for e := range edges {
 		if lower && e.U < e.V { // A symmetric matrix is stored by its lower triangle.
 			e.U, e.V = e.V, e.U
 		}
-		buffer = w.appendVertex(append(buffer, open...), e.U)
-		buffer = w.appendVertex(append(buffer, w.mid...), e.V)
-		if buffer = append(buffer, w.end...); len(buffer) >= flushAt {
+		if batch = append(batch, e); len(batch) < cap(batch) {
+			continue
+		}
+		if format(); len(buffer) >= flushAt {
 			if _, err := out.Write(buffer); err != nil {
 				return err
 			}
 			buffer = buffer[:0]
 		}
 	}
+	format()
 	_, err := out.Write(append(buffer, w.closing...))
 	return err
 }
 
-// copyWidth bytes move in one instruction, with no branch on a name's length.
-const copyWidth = 16
-
-func (w *Writer) appendVertex(dst []byte, v int32) []byte {
-	start, limit := w.limits[v], w.limits[v+1]
-	if n := len(dst); limit-start <= copyWidth && n+copyWidth <= cap(dst) {
-		*(*[copyWidth]byte)(dst[n : n+copyWidth]) = [copyWidth]byte(w.text[start:])
-		return dst[:n+limit-start]
+// appendShort spares a call of memmove for the empty and one-byte texts of an edge list.
+func appendShort(dst []byte, text string) []byte {
+	switch len(text) {
+	case 0:
+		return dst
+	case 1:
+		return append(dst, text[0])
 	}
-	return append(dst, w.text[start:limit]...)
+	return append(dst, text...)
 }

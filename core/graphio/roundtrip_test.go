@@ -1,0 +1,135 @@
+package graphio_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/graphio"
+	"graphmcmc/internal/reference"
+)
+
+var nameParts = []string{"a", "B", "7", "007", "é", "日本", " ", "\t", "\n", `"`, "'", ",", ";", "|", "#", "%", "&", "&amp;", "<", "[", "]", "{", "}", "*", "=", "\\", "a rather long name", "source", "to", "n1", "1.0", "-"}
+
+// awkwardNames returns distinct names made of what parsers treat specially.
+func awkwardNames(r *rand.Rand, n int) (names []string) {
+	for len(names) < n {
+		name := ""
+		for range 1 + r.IntN(3) {
+			name += nameParts[r.IntN(len(nameParts))]
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func numbers(n, first int) (names []string) {
+	for v := range n {
+		names = append(names, fmt.Sprint(first+v))
+	}
+	return names
+}
+
+func named(g *graph.Graph, names []string) *graph.Graph {
+	return reference.Must(graph.New(g.Order(), g.Edges(), names))
+}
+
+func write(g *graph.Graph, format graphio.Format) string {
+	var text bytes.Buffer
+	if err := reference.Must(graphio.NewWriter(format, g.Order(), g.Names())).Write(&text, len(g.Edges()), slices.Values(g.Edges())); err != nil {
+		panic(err)
+	}
+	return text.String()
+}
+
+// spellings give a graph's text in each format that can be read, and the graph that it should read as.
+var spellings = map[graphio.Format]func(g *graph.Graph) (string, *graph.Graph){
+	graphio.GML:     func(g *graph.Graph) (string, *graph.Graph) { return write(g, graphio.GML), g },
+	graphio.GraphML: func(g *graph.Graph) (string, *graph.Graph) { return write(g, graphio.GraphML), g },
+	graphio.Graph6:  func(g *graph.Graph) (string, *graph.Graph) { return write(g, graphio.Graph6), named(g, nil) },
+	graphio.MatrixMarket: func(g *graph.Graph) (string, *graph.Graph) {
+		return write(g, graphio.MatrixMarket), named(g, numbers(g.Order(), 1))
+	},
+	graphio.EdgeList: func(g *graph.Graph) (string, *graph.Graph) {
+		edges := slices.Clone(g.Edges()) // An edge list cannot hold an isolated vertex.
+		for v, degree := range g.Degrees() {
+			if degree == 0 {
+				edges = append(edges, graph.Edge{U: int32(v), V: int32((v + 1) % g.Order())})
+			}
+		}
+		g, _, _ = graph.Simplify(g.Order(), edges, g.Names())
+		return write(g, graphio.EdgeList), g
+	},
+	graphio.Pajek: func(g *graph.Graph) (string, *graph.Graph) {
+		text := fmt.Sprintf("*Vertices %d\n*Edges\n", g.Order())
+		for _, e := range g.Edges() {
+			text += fmt.Sprintln(e.U+1, e.V+1)
+		}
+		return text, named(g, numbers(g.Order(), 1))
+	},
+	graphio.METIS: func(g *graph.Graph) (string, *graph.Graph) {
+		lines := make([]string, g.Order())
+		for _, e := range g.Edges() {
+			lines[e.U], lines[e.V] = lines[e.U]+fmt.Sprint(" ", e.V+1), lines[e.V]+fmt.Sprint(" ", e.U+1)
+		}
+		return fmt.Sprintln(g.Order(), len(g.Edges())) + strings.Join(lines, "\n"), named(g, numbers(g.Order(), 1))
+	},
+	graphio.Adjacency: func(g *graph.Graph) (string, *graph.Graph) {
+		text := bytes.Repeat([]byte(strings.Repeat("0,", g.Order()-1)+"0\n"), g.Order())
+		for _, e := range g.Edges() {
+			text[2*(int(e.U)*g.Order()+int(e.V))], text[2*(int(e.V)*g.Order()+int(e.U))] = '1', '1'
+		}
+		return string(text), named(g, nil)
+	},
+}
+
+func TestRoundTrips(t *testing.T) {
+	for format, spelling := range spellings {
+		r := reference.Random(1)
+		for round := range 300 {
+			n := 2 + r.IntN(1+r.IntN(80))
+			g := reference.RandomGraph(r, n, r.IntN(3*n))
+			if round%3 > 0 {
+				g = named(g, awkwardNames(r, n))
+			}
+			text, want := spelling(g)
+			options := graphio.Options{Format: format}
+			if format == graphio.EdgeList {
+				options.Header = new(false)
+			}
+			if f, err := graphio.Read(strings.NewReader(text), "", options); err != nil || spell(f.Graph) != spell(want) || f.Directed {
+				t.Errorf("%s: got %v, %v from %q", format, f, err, text)
+				break
+			}
+		}
+	}
+}
+
+func TestDegreesRoundTrip(t *testing.T) {
+	r := reference.Random(1)
+	for range 300 {
+		n := 2 + r.IntN(40)
+		degrees, names, text := reference.RandomGraph(r, n, 2*n).Degrees(), awkwardNames(r, n), []byte("name\tdegree\n")
+		for v, degree := range degrees {
+			text = fmt.Appendf(graphio.AppendField(text, names[v]), "\t%d\n", degree)
+		}
+		if gotDegrees, gotNames, err := graphio.ReadDegrees(bytes.NewReader(text), "", nil); err != nil || !slices.Equal(gotDegrees, degrees) || !slices.Equal(gotNames, names) {
+			t.Fatalf("got %v, %v, %q from %q", err, gotDegrees, gotNames, text)
+		}
+	}
+}
+
+func TestAnIsolatedVertexSurvivesWithoutOptions(t *testing.T) {
+	g := reference.Must(graph.Degrees{1, 1, 0}.Realize())
+	for _, format := range []graphio.Format{graphio.GML, graphio.GraphML, graphio.Graph6, graphio.MatrixMarket} {
+		if f, err := graphio.Read(strings.NewReader(write(g, format)), "", graphio.Options{}); err != nil || !slices.Equal(f.Graph.Degrees(), g.Degrees()) {
+			t.Errorf("%s: got %v, %v", format, f, err)
+		}
+	}
+}
