@@ -28,3 +28,6 @@ func prefetchAVX2(spans *Span, n int)
 
 //go:noescape
 func floodAVX2(blocks, spare *Block, scores *int32, n int, pairs *uint32, m int) int32
+
+//go:noescape
+func exploreAVX2(s *Search, first int) (limit, entries int)

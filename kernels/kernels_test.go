@@ -105,3 +105,36 @@ func TestFlood(t *testing.T) {
 		}
 	})
 }
+
+func TestExplore(t *testing.T) {
+	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 1 + r.IntN(40)
+		s := Search{Rows: make([][]int32, n), Seen: guarded(t, make([]uint32, n)), Stamp: 1, Queue: guarded(t, make([]Visit, n+1))}
+		for v := range s.Rows {
+			row, length := slices.Repeat([]int32{int32(v)}, n+Inline), r.IntN(1+r.IntN(n))
+			for i, w := range r.Perm(n)[:length] {
+				row[i] = int32(w)
+			}
+			s.Rows[v] = guarded(t, row[:max(length, Inline)])[:length]
+		}
+		var want []Visit
+		seen := make([]bool, n)
+		for root := range int32(n) {
+			if seen[root] {
+				continue
+			}
+			first, wantEntries := len(want), 0
+			want, seen[root] = append(want, Visit(root)), true
+			for head := first; head < len(want); head++ {
+				for _, w := range s.Rows[want[head].Row()] {
+					if wantEntries++; !seen[w] {
+						want, seen[w] = append(want, Visit(head)<<32|Visit(w)), true
+					}
+				}
+			}
+			if limit, entries := tier.Explore(&s, root, first); entries != wantEntries || !slices.Equal(s.Queue[:limit], want) {
+				t.Fatalf("from %d: got %x with %d entries, want %x with %d", root, s.Queue[:limit], entries, want, wantEntries)
+			}
+		}
+	})
+}

@@ -21,24 +21,48 @@ type core struct {
 
 const unlimited = 1 << 62
 
-// link builds the core's edges, which have this many ends.
+// link lists the core's edges, which have this many ends. Local holds each core
+// vertex's number plus 1, and link clears it, so an edge is found at one end only.
 func (k *core) link(r rows, local []int32, ends int) {
-	n := len(k.vertices)
-	k.starts, k.targets, k.pairs = sized(k.starts, n+1), sized(k.targets, ends+1), sized(k.pairs, ends+2)
-	targets, pairs, t, p := k.targets, k.pairs, 0, 0
+	k.pairs, k.starts = sized(k.pairs, ends+2), k.starts[:0]
+	pairs, p := k.pairs, 0
 	for u, v := range k.vertices {
-		k.starts[u] = int32(t)
-		for _, neighbour := range r[v] {
+		local[v] = 0
+		row := r[v]
+		for _, neighbour := range row[:max(len(row), kernels.Inline)] {
 			w := local[neighbour]
-			targets[t], pairs[p], pairs[p+1] = w, uint32(u), uint32(w)
-			t, p = t+oneIf(w >= 0), p+2*oneIf(w > int32(u))
+			pairs[p], pairs[p+1] = uint32(u), uint32(w-1)
+			p += 2 * oneIf(w > 0)
 		}
 	}
-	k.starts[n], k.targets, k.pairs = int32(t), targets[:t], pairs[:p]
+	k.pairs = pairs[:p]
+}
+
+// index lists the neighbours of each vertex, unless that has been done.
+func (k *core) index() {
+	if len(k.starts) > 0 {
+		return
+	}
+	k.starts, k.targets = sized(k.starts, len(k.vertices)+1), sized(k.targets, len(k.pairs))
+	starts := k.starts
+	clear(starts)
+	for _, u := range k.pairs {
+		starts[u]++
+	}
+	sum := int32(0)
+	for u, degree := range starts {
+		sum += degree
+		starts[u] = sum
+	}
+	for i, u := range k.pairs {
+		starts[u]--
+		k.targets[starts[u]] = int32(k.pairs[i^1])
+	}
 }
 
 // distances searches from one vertex, and returns the greatest distance.
 func (k *core) distances(source int32) int32 {
+	k.index()
 	n := len(k.vertices)
 	k.order, k.distance = sized(k.order, n+1), sized(k.distance, n)
 	order, distance := k.order, k.distance

@@ -8,8 +8,12 @@ import (
 	"graphmcmc/kernels"
 )
 
-// A search from one vertex costs about as much as this many levels of a flood.
-const levelsPerSearch = 5
+const (
+	// A search from one vertex costs about as much as this many levels of a flood.
+	levelsPerSearch = 5
+	// A core that one flood covers is flooded at once if it is this shallow or this small.
+	shallow, small = 24, 24
+)
 
 // bounds is what is known so far of the longest shortest path through a core.
 type bounds struct {
@@ -25,11 +29,11 @@ type bounds struct {
 type end struct{ vertex, atMost int32 }
 
 // diameter bounds the greatest height + distance + height over two vertices,
-// given a length already found. Searches from single vertices, by turns
+// given a length already found and the depth of some search. Searches from single vertices, by turns
 // peripheral and central, rule out ends, as in Takes and Kosters, "Determining
 // the diameter of small world networks". Once they have cost what flooding
 // from the open vertices would, those are flooded.
-func (k *core) diameter(found int32) (atLeast, atMost int32) {
+func (k *core) diameter(found int32, depth int) (atLeast, atMost int32) {
 	b, n := &k.bounds, len(k.vertices)
 	b.longest, b.open, b.remote = found, sized(b.open, n), sized(b.remote, n)
 	clear(b.remote)
@@ -38,6 +42,9 @@ func (k *core) diameter(found int32) (atLeast, atMost int32) {
 		if b.open[u] = (end{int32(u), math.MaxInt32}); height > k.heights[source] {
 			source = int32(u)
 		}
+	}
+	if n <= kernels.BlockBits && (depth <= shallow || n <= small) {
+		k.flood()
 	}
 	levelCost := int64(n + len(k.pairs)/2)
 	for searches, credit := 1, 0; len(b.open) > 1; searches++ {
@@ -102,20 +109,26 @@ func (k *core) flood() (levels int32) {
 	b.open, b.waves = b.open[:rest], sized(b.waves, 2*n)
 	clear(b.waves)
 	blocks, spare := b.waves[:n], b.waves[n:]
-	for level, start, moving := int32(0), int32(0), false; moving || start < math.MaxInt32; levels++ {
+	for level, start, moving := int32(0), int32(0), false; moving || len(sources) > 0; levels++ {
 		if !moving {
 			level = start
 		}
 		if level == start {
+			// Those that start now go to the back, and a source's place is its lane.
+			waiting := 0
 			start = math.MaxInt32
-			for lane, e := range sources {
-				if height := k.heights[e.vertex]; height == level {
-					blocks[e.vertex][lane/64] |= 1 << (lane % 64)
-					spare[e.vertex][lane/64] |= 1 << (lane % 64)
-				} else if height > level {
-					start = min(start, height)
-				}
+			for i, e := range sources {
+				height := k.heights[e.vertex]
+				later := oneIf(height > level)
+				sources[i], sources[waiting] = sources[waiting], e
+				waiting, start = waiting+later, min(start, height|int32(later-1)&math.MaxInt32)
 			}
+			for lane := uint(waiting); lane < uint(len(sources)); lane++ {
+				v := sources[lane].vertex
+				blocks[v][lane/64%4] |= 1 << (lane % 64)
+				spare[v][lane/64%4] |= 1 << (lane % 64)
+			}
+			sources = sources[:waiting]
 		}
 		level++
 		tallest := k.tier.Flood(blocks, spare, k.pairs, k.heights)

@@ -4,25 +4,21 @@ import (
 	"slices"
 
 	"graphmcmc/core/graph"
+	"graphmcmc/kernels"
 )
 
-// inline is the least capacity of a row.
-const inline = 4
-
-// rows holds each vertex's neighbours in ascending order. A row shorter than
-// inline is followed by its own vertex, so a search can read that many entries
-// without a branch on the degree.
+// rows holds each vertex's neighbours in ascending order, padded as a [kernels.Search] needs.
 type rows [][]int32
 
 func newRows(g *graph.Graph) rows {
 	total := 0
 	for _, degree := range g.Degrees() {
-		total += max(int(degree), inline)
+		total += max(int(degree), kernels.Inline)
 	}
 	r, slab := make(rows, g.Order()), make([]int32, total)
 	for v, degree := range g.Degrees() {
-		size := max(degree, inline)
-		for i := range inline {
+		size := max(degree, kernels.Inline)
+		for i := range kernels.Inline {
 			slab[i] = int32(v)
 		}
 		r[v], slab = slab[:0:size], slab[size:]

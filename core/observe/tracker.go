@@ -75,15 +75,15 @@ func (t *Tracker) Size() int { return t.edges }
 
 // Neighbours returns a vertex's neighbours in ascending order. The slice is
 // valid until the next change.
-func (t *Tracker) Neighbours(v int32) []int32 { return t.rows[v] }
+func (t *Tracker) Neighbours(v int32) []int32 { return t.Rows[v] }
 
 // Adjacent reports whether uv is an edge.
-func (t *Tracker) Adjacent(u, v int32) bool { return slices.Contains(t.rows[u], v) }
+func (t *Tracker) Adjacent(u, v int32) bool { return slices.Contains(t.Rows[u], v) }
 
 // Edges iterates over the edges in ascending order.
 func (t *Tracker) Edges() iter.Seq[graph.Edge] {
 	return func(yield func(graph.Edge) bool) {
-		for u, row := range t.rows {
+		for u, row := range t.Rows {
 			for _, v := range row {
 				if int32(u) < v && !yield(graph.Edge{U: int32(u), V: v}) {
 					return
@@ -97,7 +97,7 @@ func (t *Tracker) Edges() iter.Seq[graph.Edge] {
 func (t *Tracker) Add(u, v int32) {
 	t.changes = append(t.changes, Change{graph.Edge{U: u, V: v}, true})
 	if t.link(u, v); t.observable == TriangleCount {
-		t.trial += t.rows.common(u, v)
+		t.trial += rows(t.Rows).common(u, v)
 	}
 }
 
@@ -105,19 +105,19 @@ func (t *Tracker) Add(u, v int32) {
 func (t *Tracker) Remove(u, v int32) {
 	t.changes = append(t.changes, Change{graph.Edge{U: u, V: v}, false})
 	if t.unlink(u, v); t.observable == TriangleCount {
-		t.trial -= t.rows.common(u, v)
+		t.trial -= rows(t.Rows).common(u, v)
 	}
 }
 
 func (t *Tracker) link(u, v int32) {
-	t.rows.insert(u, v)
-	t.rows.insert(v, u)
+	rows(t.Rows).insert(u, v)
+	rows(t.Rows).insert(v, u)
 	t.edges++
 }
 
 func (t *Tracker) unlink(u, v int32) {
-	t.rows.remove(u, v)
-	t.rows.remove(v, u)
+	rows(t.Rows).remove(u, v)
+	rows(t.Rows).remove(v, u)
 	t.edges--
 }
 
@@ -136,7 +136,7 @@ func (t *Tracker) Evaluate() int64 {
 				t.counts[t.values[label]]--
 				t.values[label], t.retired = ^t.values[label], append(t.retired, label)
 			}
-			if t.seen[v] != t.stamp {
+			if t.Seen[v] != t.Stamp {
 				t.admit(t.explore(v))
 			}
 		}
@@ -155,10 +155,10 @@ func (t *Tracker) admit(c component) {
 
 func (t *Tracker) relabel() {
 	for _, c := range t.fresh {
-		label := t.queue[c.first].vertex()
+		label := t.Queue[c.first].Row()
 		t.values[label] = c.value
-		for _, v := range t.queue[c.first:c.limit] {
-			t.labels[v.vertex()] = label
+		for _, v := range t.Queue[c.first:c.limit] {
+			t.labels[v.Row()] = label
 		}
 	}
 	t.fresh = t.fresh[:0]
@@ -197,7 +197,7 @@ func (t *Tracker) Measure(o Observable) (value int64) {
 		return t.value
 	case TriangleCount:
 		for e := range t.Edges() {
-			value += t.rows.common(e.U, e.V)
+			value += rows(t.Rows).common(e.U, e.V)
 		}
 		return value / 3
 	}
