@@ -36,7 +36,7 @@ func newSubject(source ensemble.Source, c Config, workers int) (subject, error) 
 	if degrees.Theory().Pairs.Sign() == 0 {
 		return subject{}, errors.New("there is nothing to measure: the graph has no two edges to switch")
 	}
-	model, err := c.ForDegrees()
+	model, err := c.ForDegrees(degrees, 0)
 	if err != nil {
 		return subject{}, err
 	}

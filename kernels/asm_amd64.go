@@ -31,3 +31,6 @@ func floodAVX2(blocks, spare *Block, scores *int32, n int, pairs *uint32, m int)
 
 //go:noescape
 func exploreAVX2(s *Search, first int) (limit, entries int)
+
+//go:noescape
+func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)

@@ -107,3 +107,24 @@ func (m *PairLists) strangers(s Swap) bool {
 		!t.Contains(l1, a3.Key()) && !t.Contains(l2, a4.Key()) &&
 		t.Common(l1, l2)+t.Common(l1, l3)+t.Common(l4, l2)+t.Common(l4, l3) == 0
 }
+
+// Shared has a byte each for the pairs a1a2, a4a3, a1a3 and a4a2, from the lowest.
+// Its bits mark the cells of the second's list whose keys the first's list holds too.
+type Shared uint32
+
+// Meet compares four lists of the smallest size. It also reports whether either
+// of the pairs a1a3 and a2a4 is present.
+func (t Tier) Meet(m *PairLists, a1, a2, a3, a4 Entry) (shared Shared, present bool) {
+	if t == AVX2 {
+		return meetAVX2(&m.Cells[0], a1, a2, a3, a4)
+	}
+	for i, pair := range [4][2]Entry{{a1, a2}, {a4, a3}, {a1, a3}, {a4, a2}} {
+		first := m.List(pair[0])
+		for cell, key := range m.List(pair[1]) {
+			if key != 0 && t.Contains(first, key) {
+				shared |= 1 << (Lanes*i + cell)
+			}
+		}
+	}
+	return shared, t.Paired(m, a1, a3) || t.Paired(m, a2, a4)
+}

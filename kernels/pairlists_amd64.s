@@ -253,3 +253,50 @@ done:
 	MOVQ SI, ret+32(FP)
 	VZEROUPPER
 	RET
+
+// MASK puts in a byte of AX the entries of v that equal one of Y0 to Y3, or of
+// those with their halves exchanged. Y5 is scratch.
+#define MASK(v, shift) \
+	VPERMQ    $0x4e, v, Y5   \
+	MATCH(Y5)                \
+	VPERMQ    $0x4e, Y6, Y5  \
+	MATCH(v)                 \
+	VPOR      Y5, Y6, Y6     \
+	VMOVMSKPS Y6, CX         \
+	SHLL      $shift, CX     \
+	ORL       CX, AX
+
+// HOLDS marks in Y10 whether the list in Y0 holds the key of b.
+#define HOLDS(b) \
+	VMOVD        b, X6      \
+	VPBROADCASTD X6, Y6     \
+	VPCMPEQD     Y0, Y6, Y6 \
+	VPOR         Y6, Y10, Y10
+
+// func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)
+TEXT ·meetAVX2(SB), NOSPLIT, $0-45
+	MOVQ  cells+0(FP), R12
+	MOVQ  a1+8(FP), R8
+	MOVQ  a2+16(FP), R9
+	MOVQ  a3+24(FP), R10
+	MOVQ  a4+32(FP), R11
+	XORL  AX, AX
+	VPXOR Y15, Y15, Y15
+	VPXOR Y10, Y10, Y10
+	SHORT(R9, Y4)
+	SHORT(R10, Y11)
+	SHORT(R8, Y0)
+	HOLDS(R10)
+	ROTATE
+	MASK(Y4, 0)
+	MASK(Y11, 16)
+	SHORT(R11, Y0)
+	HOLDS(R9)
+	ROTATE
+	MASK(Y11, 8)
+	MASK(Y4, 24)
+	MOVL   AX, shared+40(FP)
+	VPTEST Y10, Y10
+	SETNE  present+44(FP)
+	VZEROUPPER
+	RET

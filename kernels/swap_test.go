@@ -159,3 +159,29 @@ func TestSwapStrangers(t *testing.T) {
 		p.checkLists(t, m, keys)
 	})
 }
+
+func TestMeet(t *testing.T) {
+	eachTier(t, 200, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(16)
+		p := randomPairs(r, n, r.IntN(4*n), false)
+		m, keys := p.lists(t, n)
+		for _, s := range p.randomSwaps(t, r) {
+			e1, e2, e3, e4 := m.Entries(s)
+			if max(e1.Size(), e2.Size(), e3.Size(), e4.Size()) > Lanes {
+				continue
+			}
+			a1, a2, a3, a4 := p.at(s)
+			var want Shared
+			for i, first := range []uint32{a1, a4, a1, a4} {
+				for cell, key := range m.List([]Entry{e2, e3, e3, e2}[i]) {
+					if w := slices.Index(keys, key); w >= 0 && p.has(first, uint32(w)) {
+						want |= 1 << (Lanes*i + cell)
+					}
+				}
+			}
+			if got, present := tier.Meet(m, e1, e2, e3, e4); got != want || present != (p.has(a1, a3) || p.has(a2, a4)) {
+				t.Fatalf("got %08x and %v, want %08x", got, present, want)
+			}
+		}
+	})
+}

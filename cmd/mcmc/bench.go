@@ -20,6 +20,7 @@ type benchCommand struct {
 	Count    positive `group:"Measuring:" placeholder:"K" help:"Repeats, of which the median is shown (default 3)."`
 	Time     duration `group:"Measuring:" placeholder:"D" help:"The length of each repeat (default 500ms)."`
 	Seed     uint64   `group:"Measuring:" placeholder:"S" help:"The chains' seed (default 0)."`
+	NoSkip   bool     `group:"Measuring:" help:"Make the triangle chain take its waits step by step."`
 	machineFlags
 }
 
@@ -53,7 +54,7 @@ func (b *benchCommand) Run(c *console) error {
 		return err
 	}
 	config := bench.Config{
-		Tuning: switching.Tuning{Layout: b.Layout, Kernels: b.Kernels}, Seed: b.Seed,
+		Tuning: switching.Tuning{Layout: b.Layout, Kernels: b.Kernels, NoSkip: b.NoSkip}, Seed: b.Seed,
 		Workers: int(b.Workers), NoPin: b.NoPin, Repeats: int(b.Count), Time: time.Duration(b.Time),
 	}
 	if config.Sampling, err = b.profiler(c); err != nil {

@@ -144,6 +144,9 @@ func (e *edgeList) settleHeader(t *table) error {
 
 // startsWithCounts reports whether the first row could be "n m" for the rest.
 func (e *edgeList) startsWithCounts(first [][]byte) bool {
+	if len(first) < 2 {
+		return false
+	}
 	n, okN := natural(first[0])
 	m, okM := natural(first[1])
 	// Both its numbers have been taken for vertices, and may be no others'.

@@ -47,6 +47,7 @@ var samples = []sample{
 	{"snap.txt", "# Directed graph: x.txt\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n", "1~2", "opposite"},
 	{"snap-directed.txt", "# Directed graph: x.txt\n1\t2\n2\t3\n", "1~2|2~3", "directions ignored"},
 	{"stray-space.txt", strings.Repeat("1\t2\n", 300) + "2 3\n", "1~2|2~3", ""},
+	{"odd-blank.txt", "0\v1\t\n", "0~1", ""},
 	{"long.txt", strings.Repeat("1 2\n", 700) + "02 0\n3 1234567890\n# c\n0 3\n", "0~02|0~3|1234567890~3|1~2", "699 repeated"},
 	{"out.konect", "% sym unweighted\n% 2 4 4\n1 2\n2 3\n", "1~2|2~3|4", ""},
 	{"out.bipartite", "% bip unweighted\n1 1\n2 1\n", "L1~R1|L2~R1", "two kinds"},

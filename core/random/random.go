@@ -43,6 +43,23 @@ func (s *Stream) Below(n int) int {
 	}
 }
 
+// Several replaces each of up to 8 bounds by a uniform draw below it, all from one word. The
+// product of the bounds must be from 1 to 2^64 − 1. The method is that of [Grid.Cell].
+func (s *Stream) Several(bounds []uint64) {
+	var draws [8]uint64
+	for {
+		rest, product := s.Uint64(), uint64(1)
+		for i, bound := range bounds {
+			draws[i], rest = bits.Mul64(rest, bound)
+			product *= bound
+		}
+		if rest >= product || rest >= -product%product {
+			copy(bounds, draws[:])
+			return
+		}
+	}
+}
+
 // A Grid is the set [0, nx) × [0, ny), prepared for drawing from.
 type Grid struct{ nx, ny, excess uint64 }
 

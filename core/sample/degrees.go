@@ -27,7 +27,7 @@ type degreeModel struct {
 
 func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
 	degrees := source.Sequence()
-	law, err := c.ForDegrees()
+	law, err := c.ForDegrees(degrees, c.Thin)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
 		return only, err
 	}
 	m.info.sweep = m.plan.Sweep()
-	m.info.engine = fmt.Sprintf("%v chain, %v layout, %v kernels", m.plan.Kind, m.plan.Layout, m.plan.Kernels)
+	m.info.engine = m.plan.String()
 	starts, chains := 0, len(c.Mine())
 	if source.Graph == nil {
 		starts++

@@ -7,6 +7,7 @@ import (
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/graph"
 	"graphmcmc/core/observe"
 	"graphmcmc/core/switching"
 	"graphmcmc/core/weight"
@@ -25,13 +26,18 @@ type Law struct {
 	Moves       erdosrenyi.Moves `json:"moves"`
 }
 
-// ForDegrees returns the law as a model of a chain with fixed degrees.
-func (l Law) ForDegrees() (switching.Model, error) {
+// ForDegrees returns the law as a model of a chain with fixed degrees, which is
+// to be sampled every so many steps, or as its edges are renewed if that is 0.
+func (l Law) ForDegrees(degrees graph.Degrees, thin int64) (switching.Model, error) {
 	if l.Temperature != 0 || l.Moves != erdosrenyi.AutoMoves {
 		return switching.Model{}, errors.New("the temperature and the moves are for an Erdős–Rényi ensemble: fixed degrees take lambda")
 	}
 	weights, err := weight.Activity(cmp.Or(l.Lambda, 1), *cmp.Or(l.Cutoff, new(math.Inf(1))))
-	return switching.Model{Kind: l.Chain, Weights: weights}, err
+	model := switching.Model{Kind: l.Chain, Weights: weights}
+	if l.Chain == switching.AutoKind && !weights.Flat() {
+		model.Extra = switching.Interleaving(degrees, l.Lambda, cmp.Or(thin, int64(firstInterval*float64(degrees.Sum()/2))))
+	}
+	return model, err
 }
 
 // ForER returns the law as a model of a chain on G(N, c/N).

@@ -29,7 +29,7 @@ type Result struct {
 	Vertices    int            `json:"vertices"`
 	ER          *ensemble.ER   `json:"er,omitempty"`
 	Temperature float64        `json:"temperature,omitempty"`
-	Chain       switching.Kind `json:"chain,omitempty"`
+	Chain       switching.Kind `json:"chain"`
 	Lambda      float64        `json:"lambda"`
 	Cutoff      *float64       `json:"cutoff"`
 	Replicas    int            `json:"replicas"`
@@ -77,12 +77,12 @@ func (r *Result) Traces() []Trace {
 func (j *job) result() *Result {
 	r := &Result{
 		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(),
-		Chain: max(j.Chain, switching.Switch), Lambda: j.Lambda, Cutoff: j.Cutoff,
+		Chain: j.Chain, Lambda: j.Lambda, Cutoff: j.Cutoff,
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
 		Unique: j.unique, LambdaMu: stats.Real(j.lambdaMu),
 	}
 	if r.ER = j.source.ER; r.ER != nil {
-		r.Chain, r.Temperature = switching.AutoKind, j.Temperature
+		r.Temperature = j.Temperature
 		r.Diameter, r.LargestComponent, r.LargestBiconnected, r.Edges = new(stats.Summary), new(stats.Summary), new(stats.Summary), new(stats.Summary)
 	}
 	var last []sketch

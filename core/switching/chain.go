@@ -22,6 +22,7 @@ type Chain struct {
 	vertices []int32 // by rank − 1
 	rows     rows
 	picker   picker
+	skipper  *skipper // nil unless waits are skipped
 	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
 	// own, so that how far ahead makes no difference.
 	picks, accepts random.Stream
@@ -37,13 +38,13 @@ type Chain struct {
 // if the chain depends on them.
 func New(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (*Chain, error) {
 	c := &Chain{asked: tuning, picks: stream.Split(), accepts: stream.Split()}
-	if err := c.load(g, model); err != nil {
+	if err := c.load(g, model, nil); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Chain) load(g *graph.Graph, model Model) error {
+func (c *Chain) load(g *graph.Graph, model Model, slots []uint8) error {
 	plan, err := NewPlan(g.Degrees(), model, c.asked)
 	if err != nil {
 		return err
@@ -52,9 +53,12 @@ func (c *Chain) load(g *graph.Graph, model Model) error {
 		return err
 	}
 	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
-	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices}
+	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: slots}
 	c.picker, b.edges = newPicker(g, c.vertices)
-	c.rows = b.build()
+	c.rows, c.skipper = b.build(), nil
+	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
+		c.skipper = newSkipper(packed, plan.shape)
+	}
 	for i := range c.queue {
 		c.queue[i] = kernels.Swap{X: 0, Y: 1}
 	}
@@ -70,7 +74,9 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 	if err := weights.Validate(); err != nil {
 		return err
 	}
-	c.plan.Weights = weights.Clone()
+	if c.plan.Weights = weights.Clone(); c.skipper != nil {
+		clear(c.skipper.rates[:])
+	}
 	if weights.Flat() {
 		return nil
 	}
@@ -95,7 +101,7 @@ func (c *Chain) startCounting() error {
 	if err != nil {
 		return err
 	}
-	return c.load(g, c.plan.Model)
+	return c.load(g, c.plan.Model, nil)
 }
 
 // Advance takes the given number of steps, without allocating. The graphs
@@ -105,9 +111,26 @@ func (c *Chain) Advance(steps int64) {
 		return
 	}
 	c.counters.Steps += steps
-	if c.picker.idle {
-		return
+	// With skipping, plain steps come in blocks of this many.
+	const block = 2 * batch
+	switch {
+	case c.picker.idle:
+	case c.skipper == nil:
+		c.walk(steps)
+	case c.plan.Kind == Triangle:
+		for steps = c.skip(steps, false); steps > 0; steps = c.skip(max(steps-block, 0), false) {
+			c.walk(min(steps, block))
+		}
+	default:
+		for ; steps > 0; steps -= block {
+			c.walk(min(steps, block))
+			c.skip(int64(c.plan.Extra*float64(min(steps, block))), true)
+		}
 	}
+}
+
+// walk takes steps one by one.
+func (c *Chain) walk(steps int64) {
 	// A third of the steps draw the matching that is there already. Where they
 	// fall among the rest cannot be seen, so only their number is drawn.
 	left := c.picks.TwoThirds(steps)
@@ -119,7 +142,9 @@ func (c *Chain) Advance(steps int64) {
 		drawn := int(min(left, batch+kernels.Lookahead))
 		c.picker.draw(&c.picks, c.queue[waiting:drawn])
 		n := min(drawn, batch)
-		left -= int64(n - c.run(c.queue[:n]))
+		if left -= int64(n - c.run(c.queue[:n])); c.skipper != nil {
+			c.skipper.follow(c.queue[:n])
+		}
 		waiting = copy(c.queue[:], c.queue[n:drawn])
 	}
 	c.stale = c.stale || !c.plan.Count && c.counters.Accepted != accepted
@@ -160,17 +185,25 @@ func (c *Chain) propose(s kernels.Swap) bool {
 			return true
 		}
 		next := c.triangles + int64(change)
-		if !weight.Accept(c.plan.Weights.Change(c.triangles, next), &c.accepts) {
+		if !c.allows(s, next, 0) {
 			return true
 		}
-		if c.veto != nil && c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)) {
-			return true
+		if k := c.skipper; k != nil && k.list.current && (change != 0 || r.common(a1, a2)+r.common(a3, a4) > 0) {
+			k.list.touch(k.packedRows, a1, a2, a3, a4)
+			k.list.commit()
 		}
 		c.triangles = next
 	}
 	r.apply(s)
 	c.counters.Accepted++
 	return true
+}
+
+// allows applies the Metropolis rule and the veto to a switch that leads to a
+// triangle count. A part e^logDrawn of the rule's probability has been spent already.
+func (c *Chain) allows(s kernels.Swap, next int64, logDrawn float64) bool {
+	return weight.Accept(c.plan.Weights.Change(c.triangles, next)-logDrawn, &c.accepts) &&
+		(c.veto == nil || !c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)))
 }
 
 // Triangles returns the number of triangles in the current graph. A chain that

@@ -14,7 +14,7 @@ type Kind uint8
 
 // The kinds of chain.
 const (
-	AutoKind Kind = iota // the fastest chain known for the law, which is Switch
+	AutoKind Kind = iota // Switch; a job may add extra steps to it
 	Switch               // any switch
 	Triangle             // only switches that make or break a triangle
 )
@@ -58,16 +58,24 @@ func (l *Layout) UnmarshalText(name []byte) error {
 type Model struct {
 	Kind    Kind
 	Weights weight.Table // ln w(t)
+	// Extra is the steps of the triangle chain that follow each step of the switch
+	// chain, in blocks, without being counted. They keep the law and renew the
+	// triangles sooner. They are taken only where their waits can be skipped.
+	// [Interleaving] gives a good value.
+	Extra float64
 }
 
-// Tuning affects a chain's speed and memory, and never its results. The zero
-// Tuning picks the fastest.
+// Tuning affects a chain's speed and memory, and never its law. Nor does it
+// affect the graphs visited, except by turning skipping off. The zero Tuning
+// picks the fastest.
 type Tuning struct {
 	Layout  Layout
 	Kernels kernels.Tier
 	// Count keeps the triangle count up to date even if no step depends on it.
 	// It pays when the count is read more often than once in m steps or so.
 	Count bool
+	// NoSkip makes the triangle chain take its waits step by step. So does any layout but Packed.
+	NoSkip bool
 }
 
 // A Plan is what a chain would be built as.
@@ -88,6 +96,9 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 		return Plan{}, fmt.Errorf("the triangle chain needs every degree to be 3 or more, and the least here is %d: "+
 			"below 3 it may not reach every graph, so use the switch chain, which has the same law", least)
 	}
+	if !(model.Extra >= 0 && model.Extra < 1e12) || model.Extra > 0 && model.Kind == Triangle {
+		return Plan{}, fmt.Errorf("%v extra steps cannot follow each step of the %v chain", model.Extra, model.Kind)
+	}
 	if err := model.Weights.Validate(); err != nil {
 		return Plan{}, err
 	}
@@ -96,15 +107,31 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 		return Plan{}, err
 	}
 	model.Kind, model.Weights = max(model.Kind, Switch), model.Weights.Clone()
-	tuning.Count = tuning.Count || model.Kind == Triangle || !model.Weights.Flat()
 	s := newShape(degrees)
-	if tuning.Layout == AutoLayout {
+	tuning.NoSkip = tuning.NoSkip || model.Kind != Triangle && model.Extra == 0 || tuning.Layout != AutoLayout && tuning.Layout != Packed || !s.skippable()
+	tuning.Count = tuning.Count || model.Kind == Triangle || !model.Weights.Flat() || !tuning.NoSkip
+	if !tuning.NoSkip {
+		tuning.Layout = Packed
+	} else if tuning.Layout == AutoLayout {
 		tuning.Layout = s.fastest(tuning.Count)
 	}
 	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
 		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
 	}
-	return Plan{model, tuning, s.bytes(tuning.Layout), s}, nil
+	bytes := s.bytes(tuning.Layout)
+	if !tuning.NoSkip {
+		bytes += 4 * s.cells(Packed)
+	}
+	return Plan{model, tuning, bytes, s}, nil
+}
+
+// String describes the plan in a few words.
+func (p *Plan) String() string {
+	chain := p.Kind.String() + " chain"
+	if !p.NoSkip {
+		chain += map[Kind]string{Switch: " with extra triangle switches", Triangle: " skipping its waits"}[p.Kind]
+	}
+	return fmt.Sprintf("%s, %v layout, %v kernels", chain, p.Layout, p.Kernels)
 }
 
 // Sweep returns roughly how many steps pass before each edge has been put

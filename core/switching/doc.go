@@ -18,5 +18,6 @@
 //
 // The state of a chain is its list of edges, in order, and its random streams.
 // A [Layout] only indexes that list, so every layout and every kernel tier walks
-// through the same graphs.
+// through the same graphs. The exception is a chain that skips its waits, which
+// only the packed layout can do: it has the same law, and other draws.
 package switching

@@ -103,7 +103,7 @@ func TestMoveRateMatchesTheTransitionMatrix(t *testing.T) {
 func TestEachLabelledGraphAppearsAtItsRate(t *testing.T) {
 	for _, list := range []string{"3,3,3,3,3,3", "2,2,2,1,1,1,1", "4,4,4,3,3,3,3", "5,2,2,1,1,1,1,1"} {
 		degrees := reference.Degrees(list)
-		for _, p := range append([]paperChain{{AutoKind, 2, false}}, paperChains...) {
+		for _, p := range paperChains {
 			if !p.runsOn(degrees) {
 				continue
 			}

@@ -36,6 +36,7 @@ type blueprint struct {
 	degrees  graph.Degrees
 	vertices []int32  // by rank − 1
 	ranks    []uint32 // by vertex
+	slots    []uint8  // as in a State
 }
 
 func (b *blueprint) degree(rank int) int { return int(b.degrees[b.vertices[rank-1]]) }

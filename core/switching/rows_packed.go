@@ -1,6 +1,8 @@
 package switching
 
 import (
+	"math/bits"
+
 	"graphmcmc/core/memory"
 	"graphmcmc/kernels"
 )
@@ -82,13 +84,15 @@ func newPackedRows(b *blueprint) *packedRows {
 
 func (r *packedRows) fill(b *blueprint) {
 	used := make([]uint32, r.n+1)
-	next := func(v int32) end {
+	next := func(v int32, position int) end {
 		rank := b.ranks[v]
-		used[rank]++
+		if used[rank]++; b.slots != nil {
+			return r.firstEnd(rank) + kernels.NewEntry(0, uint32(b.slots[position]))
+		}
 		return r.firstEnd(rank) + kernels.NewEntry(0, used[rank]-1)
 	}
 	for k, e := range b.edges {
-		u, v := next(e.U), next(e.V)
+		u, v := next(e.U, 2*k), next(e.V, 2*k+1)
 		r.Pairs[2*k], r.Pairs[2*k+1] = u, v
 		r.Cells[u.Cell()], r.Cells[v.Cell()] = v.Key(), u.Key()
 		r.flipHub(u, v)
@@ -105,6 +109,9 @@ func (r *packedRows) firstEnd(rank uint32) end {
 	c := r.classes[i]
 	return kernels.NewEntry(rank<<keyShift|c.sizeLog, c.firstCell+(rank-c.firstRank)<<c.sizeLog)
 }
+
+// short reports whether four rows each fit in a vector.
+func short(a1, a2, a3, a4 end) bool { return (a1 | a2 | a3 | a4).Size() == kernels.Lanes }
 
 func rankOf(a end) uint32 { return a.Key() >> keyShift }
 
@@ -154,6 +161,14 @@ func (r *packedRows) adjacent(a, b end) int {
 // change marks the rows of the lighter side, A1 − A4 or A3 − A2, and reads the
 // other side against the marks, which takes time linear in the degrees.
 func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
+	if short(a1, a2, a3, a4) {
+		shared, present := r.tier.Meet(&r.PairLists, a1, a2, a3, a4)
+		triangles = bits.OnesCount16(uint16(shared>>16)) - bits.OnesCount16(uint16(shared))
+		if uint8(shared>>16) != 0 && shared>>24 != 0 { // as any diagonal makes them
+			triangles -= perDiagonal * (r.adjacent(a1, a4) + r.adjacent(a2, a3))
+		}
+		return triangles, !present
+	}
 	light, heavy := a1.Size()+a4.Size(), a3.Size()+a2.Size()
 	if !r.counting || uint64(light)*uint64(heavy) <= 4*allPairs {
 		return changeByPairs(r, r.counting, a1, a2, a3, a4)

@@ -1,6 +1,7 @@
 package switching
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,25 +15,57 @@ import (
 type State struct {
 	Model
 	weight.Counters
-	Vertices       int
-	Edges          []graph.Edge // their order and their direction both matter
+	Vertices int
+	Edges    []graph.Edge // their order and their direction both matter
+	// Slots is nil unless waits are skipped. It then gives, for each end of each
+	// edge, where that edge comes in the order of its vertex's edges.
+	Slots          []uint8
 	Picks, Accepts random.Stream
 }
 
 // Save returns a copy of the chain's state.
 func (c *Chain) Save() *State {
-	model := Model{c.plan.Kind, c.plan.Weights.Clone()}
-	return &State{model, c.counters, len(c.degrees), c.edgeList(), c.picks, c.accepts}
+	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), nil, c.picks, c.accepts}
+	if s.Weights = s.Weights.Clone(); c.skipper != nil {
+		s.Slots = make([]uint8, len(c.skipper.Pairs))
+		for position, e := range c.skipper.Pairs {
+			s.Slots[position] = uint8(e.Cell() & (e.Size() - 1))
+		}
+	}
+	return s
 }
 
-// Restore returns a chain that goes on exactly as the saved one does, under any tuning.
+// slotsFit reports whether the slots, if there are any, number each vertex's edges from 0.
+func (s *State) slotsFit(degrees graph.Degrees) bool {
+	if len(s.Slots) != 2*len(s.Edges) {
+		return s.Slots == nil
+	}
+	first, taken := make([]int32, len(degrees)+1), make([]bool, len(s.Slots))
+	for v, degree := range degrees {
+		first[v+1] = first[v] + degree
+	}
+	for position, slot := range s.Slots {
+		v := [2]int32{s.Edges[position/2].U, s.Edges[position/2].V}[position%2]
+		if int32(slot) >= degrees[v] || taken[first[v]+int32(slot)] {
+			return false
+		}
+		taken[first[v]+int32(slot)] = true
+	}
+	return true
+}
+
+// Restore returns a chain that goes on exactly as the saved one does, under any
+// tuning that leaves skipping as it was.
 func Restore(s *State, tuning Tuning) (*Chain, error) {
 	g, err := graph.New(s.Vertices, s.Edges, nil)
+	if err == nil && !s.slotsFit(g.Degrees()) {
+		err = errors.New("its slots do not fit its graph")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
 	c := &Chain{asked: tuning, picks: s.Picks, accepts: s.Accepts, counters: s.Counters}
-	if err := c.load(g, s.Model); err != nil {
+	if err := c.load(g, s.Model, s.Slots); err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
 	return c, nil

@@ -37,8 +37,9 @@ type space struct {
 	gapless bool // every value within the bounds has a graph
 	unique  bool // only one graph exists
 	cells   weight.Cells
-	stride  int64 // the steps between two draws for a histogram
-	sweep   int64 // the strides in which each part of the graph is put forward once
+	model   switching.Model // for fixed degrees
+	stride  int64           // the steps between two draws for a histogram
+	sweep   int64           // the strides in which each part of the graph is put forward once
 
 	typical  *graph.Graph // where the pilot starts
 	extremes []extreme
@@ -103,7 +104,10 @@ func (s *space) describeDegrees() (walkerBytes float64, err error) {
 		return 0, errors.New("the vertex move changes degrees: it is for an Erdős–Rényi ensemble")
 	}
 	degrees := s.source.Sequence()
-	plan, err := switching.NewPlan(degrees, switching.Model{}, s.tuning())
+	if s.Observable == observe.TriangleCount {
+		s.model.Extra = switching.Interleaving(degrees, math.Inf(1), 1)
+	}
+	plan, err := switching.NewPlan(degrees, s.model, s.tuning())
 	if err != nil {
 		return 0, err
 	}

@@ -82,7 +82,7 @@ func (s *space) spawn(g *graph.Graph, stream random.Stream) (walker, error) {
 		return erWalker{chain}, err
 	}
 	vetoes := stream.Split()
-	chain, err := switching.New(g, switching.Model{}, s.tuning(), stream)
+	chain, err := switching.New(g, s.model, s.tuning(), stream)
 	if err != nil {
 		return nil, err
 	}

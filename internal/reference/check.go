@@ -2,6 +2,7 @@ package reference
 
 import (
 	"fmt"
+	"maps"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -38,6 +39,26 @@ func Fit[K comparable](counts map[K]int64, law map[K]float64) error {
 		return fmt.Errorf("%v draws are too few to test", total)
 	}
 	if p := (distuv.ChiSquared{K: max(bins-1, 1)}).Survival(chi2); p < FalseAlarm {
+		return fmt.Errorf("χ² = %.1f over %v bins has p = %.2g", chi2, bins, p)
+	}
+	return nil
+}
+
+// Same is Pearson's test that two equally large sets of independent draws have
+// one law. Values drawn fewer than twenty times in all are pooled.
+func Same[K comparable](a, b map[K]int64) error {
+	both := maps.Clone(a)
+	maps.Copy(both, b)
+	var chi2, bins, rareA, rareB float64
+	for x := range both {
+		if p, q := float64(a[x]), float64(b[x]); p+q < 20 {
+			rareA, rareB = rareA+p, rareB+q
+		} else {
+			chi2, bins = chi2+(p-q)*(p-q)/(p+q), bins+1
+		}
+	}
+	chi2 += (rareA - rareB) * (rareA - rareB) / max(rareA+rareB, 20)
+	if p := (distuv.ChiSquared{K: max(bins, 1)}).Survival(chi2); p < FalseAlarm || bins < 2 {
 		return fmt.Errorf("χ² = %.1f over %v bins has p = %.2g", chi2, bins, p)
 	}
 	return nil
