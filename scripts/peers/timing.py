@@ -1,0 +1,213 @@
+"""Times mcmc and its peers on the same files, on one core. Every figure is a median."""
+
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+import igraph
+import networkit
+from harness import NETWORKS, WORK, as_matrix, folder, mcmc, networks, read_matrix, run_sections, to_igraph, to_networkit
+
+REPEATS = int(os.environ.get("MCMC_REPEATS", 3))
+
+
+def row(*cells):
+    print("|", " | ".join(f"{cell:.3g}" if isinstance(cell, float) and cell < 1000 else
+                          f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def header(*cells):
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def clock(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def repeated(measure):
+    return median(measure() for _ in range(REPEATS))
+
+
+def regular(n, d):
+    return lambda: as_matrix("--regular", f"{n},{d}", steps=5 * n * d)
+
+
+def skewed(n, least):
+    def make():
+        degrees = [int(least * ((i + 0.5) / n) ** (-2 / 3)) for i in range(n)]
+        limit = int(sum(degrees) ** 0.5)
+        degrees = [min(d, limit) for d in degrees]
+        degrees[-1] += sum(degrees) % 2
+        path = WORK / "degrees.txt"
+        path.write_text("\n".join(map(str, degrees)))
+        return as_matrix("--degrees", path, steps=5 * sum(degrees))
+    return make
+
+
+def network(name):
+    return lambda: NETWORKS and as_matrix(NETWORKS / name)
+
+
+# Each has its graph, and its λ and target with weights.
+STANDARD = {
+    "cubic-1k": (regular(1000, 3), 2, 20), "dense-2k": (regular(2000, 64), 1.02, 200),
+    "facebook": (network("facebook_combined.txt.gz"), 1.02, 200), "sparse-100k": (regular(100_000, 8), 2, 50),
+    "skewed-100k": (skewed(100_000, 3), 1.02, 100), "sparse-1m": (regular(1_000_000, 8), None, None),
+}
+OTHERS = {
+    "300 × 5": (regular(300, 5), 2), "5,000 × 12": (regular(5000, 12), 1.2), "700 × 150": (regular(700, 150), 1.02),
+    "30,000 × 30": (regular(30_000, 30), 1.02), "300,000 × 5": (regular(300_000, 5), None), "skewed 20,000, from 6": (skewed(20_000, 6), 1.02),
+}
+
+
+def our_rate(path, *flags):
+    """Returns proposals a second through mcmc sample, from the difference of a short run and a long one."""
+    def run(steps):
+        return mcmc("sample", path, "--chain", "switch", "--replicas", 1, "--samples", 1, "--burn-in", 0, "--thin", steps, *flags)
+    short, steps = min((run(10**6) for _ in range(2)), key=lambda r: r["seconds"]), 10**7
+    while run(steps)["seconds"] < 2 * short["seconds"] + 0.4:
+        steps *= 3
+
+    def measure():
+        long = run(steps)
+        return (long["proposals"] - short["proposals"]) / (long["seconds"] - short["seconds"])
+    return repeated(measure)
+
+
+def uniform_row(name, path):
+    n, edges = read_matrix(path)
+    g, h, trials = to_igraph(n, edges), to_networkit(n, edges), max(10**6, len(edges))
+    setup = clock(lambda: g.rewire(n=1))
+    by_igraph = repeated(lambda: trials / (clock(lambda: g.rewire(n=trials)) - setup))
+    switcher = networkit.randomization.EdgeSwitching(h, trials / len(edges), False)
+    by_networkit = repeated(lambda: trials / clock(switcher.run))
+    ours = our_rate(path)
+    row(name, by_igraph / 1e6, by_networkit / 1e6, ours / 1e6, ours / max(by_igraph, by_networkit))
+
+
+def uniform_table(graphs):
+    header("Workload", "igraph", "NetworKit", "mcmc", "Ratio")
+    for name, make in graphs:
+        if path := make():
+            uniform_row(name, path)
+
+
+def weighted_table(graphs):
+    header("Workload", "λ", "ergm", "mcmc", "Ratio")
+    for name, (make, activity, *_) in graphs.items():
+        if activity and (path := make()):
+            script = Path(__file__).with_name("ergm.R")
+            out = subprocess.check_output([os.environ["MCMC_RSCRIPT"], script, path, str(activity), str(REPEATS)])
+            peer, ours = median(map(float, out.split())), our_rate(path, "--lambda", activity)
+            row(name, activity, peer / 1e6, ours / 1e6, ours / peer)
+
+
+def uniform():
+    """millions of proposals a second"""
+    uniform_table((name, make) for name, (make, *_) in STANDARD.items())
+
+
+def weighted():
+    """millions of proposals a second, with triangle weights"""
+    weighted_table(STANDARD)
+
+
+def others():
+    """the same on other sizes and degrees"""
+    uniform_table((name, make) for name, (make, _) in OTHERS.items())
+    print()
+    weighted_table(OTHERS)
+
+
+def real():
+    """the uniform chain on the real networks"""
+    uniform_table((path.name, network(path.name)) for path in networks())
+
+
+def diameter():
+    """microseconds a step of the vertex move at T = −5, against recomputing the exact diameter"""
+    header("n, c", "igraph", "NetworKit", "mcmc", "Ratio")
+    for n, c in (1000, 0.6), (1000, 1), (500, 2), (200, 3):
+        source, out = ("--er", f"{n},{c}", "--temperature", -5), folder()
+        mcmc("sample", *source, "--seed", 1, "--replicas", 1, "--samples", 100, "--burn-in", 100 * n, "--thin", 2 * n, "--graphs", "mtx", "--out", out)
+        graphs = [read_matrix(path) for path in (out / "graphs").iterdir()]
+        gs, hs = [to_igraph(*g) for g in graphs], [to_networkit(*g) for g in graphs]
+        exact = networkit.distance.DiameterAlgo.EXACT
+        by_igraph = repeated(lambda: clock(lambda: [g.diameter() for g in gs])) / len(gs)
+        by_networkit = repeated(lambda: clock(lambda: [networkit.distance.Diameter(h, algo=exact).run() for h in hs])) / len(hs)
+        ours = 1 / mcmc("bench", *source, "--moves", "vertex", "--count", REPEATS, "--time", "1s")["results"][0]["steps_per_second"]
+        row(f"{n}, {c}", by_igraph * 1e6, by_networkit * 1e6, ours * 1e6, by_networkit / ours)
+
+
+def renewal():
+    """milliseconds until a graph keeps under 1% more of its edges than an independent one would"""
+    header("Workload", "Curveball rounds", "Curveball", "Steps an edge", "mcmc", "Ratio")
+    for name in "sparse-100k", "facebook":
+        if not (path := STANDARD[name][0]()):
+            continue
+        m = len(read_matrix(path)[1])
+        path = as_matrix(path, steps=30 * m)
+        n, edges = read_matrix(path)
+        start, h = set(edges), to_networkit(n, edges)
+
+        def kept(pairs):
+            return sum((max(u, v), min(u, v)) in start for u, v in pairs) / m
+
+        def curveball(rounds):
+            return networkit.randomization.GlobalCurveball(h, rounds, False, False)
+        goal = kept(read_matrix(as_matrix(path, steps=50 * m))[1]) + 0.01
+        rounds = next(r for r in range(1, 100) if kept(curveball(r).run().getGraph().iterEdges()) < goal)
+        sweeps = next(s / 10 for s in range(30, 200, 2) if kept(read_matrix(as_matrix(path, steps=s * m // 10))[1]) < goal)
+        peer, ours = repeated(lambda: clock(curveball(rounds).run)), sweeps * m * 2 / 3 / our_rate(path)
+        row(name, rounds, peer * 1e3, sweeps, ours * 1e3, peer / ours)
+
+
+def files():
+    """seconds to read and to write an edge list"""
+    header("Edges", "Task", "igraph", "NetworKit", "mcmc", "Ratio", "Bytes allocated an edge")
+    for m in 10**6, 10**7:
+        path, scratch = str(as_matrix("--regular", f"{m // 4},8", steps=4 * m, form="edgelist")), WORK / "written.txt"
+        out = subprocess.check_output([WORK / "bench.test", "-test.run=^$", "-test.bench=EdgeList", "-test.benchtime=1x", f"-test.count={REPEATS}"],
+                                      env=os.environ | {"MCMC_EDGE_LIST": path, "TMPDIR": str(WORK)}, text=True)
+        reader, writer = networkit.graphio.EdgeListReader("\t", 0), networkit.graphio.EdgeListWriter("\t", 0)
+        g, h = igraph.Graph.Read_Edgelist(path, directed=False), reader.read(path)
+        for task, *peers in (("Read", lambda: igraph.Graph.Read_Edgelist(path, directed=False), lambda: reader.read(path)),
+                             ("Write", lambda: g.write_edgelist(str(scratch)), lambda: writer.write(h, str(scratch)))):
+            times = [repeated(lambda: scratch.unlink(missing_ok=True) or clock(peer)) for peer in peers]
+            found = re.findall(task + r"EdgeList\S*\s+1\s+(\d+) ns/op\s+(\d+) B/op", out)
+            ours = median(int(ns) for ns, _ in found) / 1e9
+            row(f"{m:,}", task.lower(), *times, ours, min(times) / ours, int(found[0][1]) / m)
+
+
+def scripted_test(path, samples, trials):
+    """The null-model test as a user of igraph would write it."""
+    g = igraph.Graph.Read_GML(str(path))
+    for _ in range(samples):
+        g.rewire(n=trials)
+        _ = (len(g.list_triangles()), g.transitivity_undirected(), g.transitivity_avglocal_undirected(),
+             g.assortativity_degree(directed=False), max(g.connected_components().sizes()))
+
+
+def jobs():
+    """seconds for 1,000 samples of power.gml"""
+    if not NETWORKS:
+        return
+    header("Job", "igraph", "mcmc", "Ratio")
+    path = NETWORKS / "power.gml"
+    results = [mcmc("test", path, "--samples", 1000, "--no-tail", "--seed", seed) for seed in range(REPEATS)]
+    peer, ours = clock(lambda: scripted_test(path, 1000, results[0]["proposals"] // 1000)), median(r["seconds"] for r in results)
+    row("test, with as many proposals", peer, ours, peer / ours)
+    degrees = igraph.Graph.Read_GML(str(path)).degree()
+    peer = 50 * repeated(lambda: clock(lambda: [igraph.Graph.Degree_Sequence(degrees, method="vl") for _ in range(20)]))
+    ours = repeated(lambda: mcmc("sample", path, "--connected")["seconds"])
+    row("connected, against Viger–Latapy", peer, ours, peer / ours)
+
+
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+run_sections([uniform, weighted, others, real, diameter, renewal, files, jobs])
