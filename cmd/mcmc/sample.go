@@ -16,10 +16,12 @@ import (
 type sampleCommand struct {
 	sourceFlags
 	modelFlags
-	Samples positive       `group:"Sampling:" placeholder:"K" help:"Samples, over all replicas (default 1000)."`
-	BurnIn  *count         `group:"Sampling:" placeholder:"STEPS" help:"Steps that each replica takes first. Measured if left out."`
-	Thin    positive       `group:"Sampling:" placeholder:"STEPS" help:"Steps before each sample. Measured if left out."`
-	Graphs  graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
+	Connected  bool           `group:"Law:" help:"Keep to connected graphs."`
+	Clustering *float64       `group:"Law:" placeholder:"C" help:"Find the λ, or else a narrow window of triangle counts, with this mean transitivity."`
+	Samples    positive       `group:"Sampling:" placeholder:"K" help:"Samples, over all replicas (default 1000)."`
+	BurnIn     *count         `group:"Sampling:" placeholder:"STEPS" help:"Steps that each replica takes first. Measured if left out."`
+	Thin       positive       `group:"Sampling:" placeholder:"STEPS" help:"Steps before each sample. Measured if left out."`
+	Graphs     graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
 	runFlags
 }
 
@@ -37,7 +39,8 @@ func (s *sampleCommand) Run(c *console) error {
 	}
 	config := sample.Config{
 		Settings: sample.Settings{
-			Law: s.law(source), BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
+			Law: s.law(source), Connected: s.Connected, Clustering: s.Clustering,
+			BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
 		},
 		Totals: sample.Totals{Samples: int64(s.Samples)}, Options: options, Layout: s.Layout, Kernels: s.Kernels,
 	}
@@ -71,13 +74,29 @@ func printSample(c *console, r *sample.Result, err error) error {
 			printHistogram(w, r.Traces()[1])
 			return
 		}
-		fmt.Fprintf(w, "λμ\t%s\t\t\t(the mean for large, sparse graphs with no cut-off)\n", figure("%.6g", r.LambdaMu))
+		printTheory(w, r)
 		printHistogram(w, r.Traces()[0])
 	})
 	if err != nil {
 		return err
 	}
 	return judge(r.Converged, r.Verdict)
+}
+
+func printTheory(w io.Writer, r *sample.Result) {
+	fmt.Fprintln(w)
+	if r.Transitivity != nil {
+		fmt.Fprintf(w, "transitivity\t%s\n", withError(r.Transitivity.Mean, r.Transitivity.StdErr))
+	}
+	if r.Window != nil {
+		fmt.Fprintf(w, "window\tuniform on %d to %d triangles, as no λ holds the clustering at %v\n", r.Window.Least, r.Window.Most, *r.Clustering)
+		return
+	}
+	fmt.Fprintf(w, "λμ\t%s at λ = %.6g (the mean for large, sparse graphs with no cut-off)\n", figure("%.6g", r.LambdaMu), r.Lambda)
+	if p := r.Poisson; p != nil {
+		fmt.Fprintf(w, "distance to Poisson(λμ)\t%.3f (noise alone would give %.3f)\n", p.Distance, p.Noise)
+		fmt.Fprintf(w, "above ν = %s\t%.1f%% of samples, and %s of that Poisson law\n", figure("%.3g", p.Nu), 100*p.AboveNu, figure("%.1f%%", 100*p.PoissonAboveNu))
+	}
 }
 
 // printHistogram groups values so that the table fits a screen.

@@ -27,6 +27,11 @@ const DefaultSamples = 1000
 // uniform graphs, with the schedule measured.
 type Settings struct {
 	Law
+	// Connected keeps to connected graphs. Clustering, in place of Lambda, asks for
+	// the activity with this mean transitivity or, if none has it, a narrow window.
+	Connected  bool     `json:"connected"`
+	Clustering *float64 `json:"clustering"`
+
 	BurnIn *int64 `json:"burn_in"` // nil measures it
 	Thin   int64  `json:"thin"`    // 0 measures it
 

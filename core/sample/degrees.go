@@ -1,10 +1,12 @@
 package sample
 
 import (
+	"cmp"
+	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
-	"iter"
-	"slices"
+	"math"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
@@ -13,54 +15,82 @@ import (
 	"graphmcmc/core/random"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
-	"graphmcmc/core/weight"
 )
 
 // degreeModel is the graphs with given degrees, weighted by their triangles.
 type degreeModel struct {
-	source ensemble.Source
-	plan   switching.Plan
-	tuning switching.Tuning
-	info   traits
-	starts []*graph.Graph // taken in turn by the replicas
+	source     ensemble.Source
+	law        switching.Model
+	tuning     switching.Tuning
+	connected  bool
+	clustering *float64
+	perOne     float64 // the triangles at a transitivity of 1
+	info       traits
+	found      findings
+	starts     []*graph.Graph // taken in turn by the replicas
 }
 
-func newDegreeModel(source ensemble.Source, c *Config) (model, error) {
+func newDegreeModel(source ensemble.Source, c *Config) (_ model, err error) {
 	degrees := source.Sequence()
-	law, err := c.ForDegrees(degrees, c.Thin)
+	theory := degrees.Theory()
+	m := &degreeModel{source: source, tuning: switching.Tuning{Layout: c.Layout, Kernels: c.Kernels}, connected: c.Connected, clustering: c.Clustering}
+	m.perOne, _ = theory.M2.Float64()
+	m.perOne /= 6
+	m.info = traits{
+		traced: []string{"triangles"}, ends: "triangle-poor and triangle-rich graphs",
+		edges: int(theory.M / 2), block: 1 << 17, mu: theory.Mu, perOne: m.perOne,
+	}
+	if m.law, err = c.ForDegrees(degrees, c.Thin); err != nil {
+		return nil, err
+	}
+	if err := m.check(c); err != nil {
+		return nil, err
+	}
+	tuning := m.tuned(c.Thin)
+	tuning.Count = tuning.Count || m.clustering != nil
+	plan, err := switching.NewPlan(degrees, m.law, tuning)
 	if err != nil {
 		return nil, err
 	}
-	m := &degreeModel{source: source, tuning: switching.Tuning{Layout: c.Layout, Kernels: c.Kernels}}
-	m.info = traits{
-		traced: []string{"triangles"}, ends: "triangle-poor and triangle-rich graphs",
-		edges: int(degrees.Sum() / 2), block: 1 << 17, lambdaMu: c.Lambda * degrees.Theory().Mu,
-	}
-	if m.plan, err = switching.NewPlan(degrees, law, m.tuned(c.Thin)); err != nil {
-		return nil, err
-	}
 	if triangles, unique := degrees.Unique(); unique {
-		m.info.unique = true
-		only := &onlyGraph{info: m.info, triangles: triangles}
-		if c.Graphs != "" || c.Visit != nil {
-			only.graph, err = source.Start()
-		}
-		return only, err
+		return newOnlyGraph(m, triangles, c.Graphs != "" || c.Visit != nil)
 	}
-	m.info.sweep = m.plan.Sweep()
-	m.info.engine = m.plan.String()
+	m.info.sweep, m.info.engine = plan.Sweep(), plan.String()
 	starts, chains := 0, len(c.Mine())
 	if source.Graph == nil {
 		starts++
 	}
-	if !law.Weights.Flat() {
+	if !m.law.Weights.Flat() || m.clustering != nil {
 		m.info.watched, starts = []int{0}, starts+4 // two more graphs, and the tables that build them
 	}
 	if c.BurnIn == nil || c.Thin == 0 {
 		chains = max(chains, 2)
 	}
-	what := fmt.Sprintf("%d chains on %d edges in the %v layout", chains, m.info.edges, m.plan.Layout)
-	return m, memory.Check(what, float64(chains)*m.plan.Bytes+8*float64(starts)*float64(m.info.edges))
+	what := fmt.Sprintf("%d chains on %d edges in the %v layout", chains, m.info.edges, plan.Layout)
+	return m, memory.Check(what, float64(chains)*plan.Bytes+8*float64(starts)*float64(m.info.edges))
+}
+
+// check refuses what cannot be done of connectedness and clustering.
+func (m *degreeModel) check(c *Config) error {
+	if m.connected {
+		m.law.Extra, m.law.Connected = 0, switching.Connected{Block: 1}
+		if err := m.source.Sequence().Connectable(); err != nil {
+			return err
+		}
+		if g := m.source.Graph; g != nil && g.Components() > 1 {
+			return fmt.Errorf("the graph has %d components, so connected graphs are no null model for it: take its largest component, or give only its degrees", g.Components())
+		}
+	}
+	switch {
+	case m.clustering == nil:
+	case !(*m.clustering >= 0 && *m.clustering <= 1):
+		return fmt.Errorf("a clustering is a transitivity from 0 to 1, not %v", *m.clustering)
+	case c.Lambda != 1 || c.Cutoff != nil:
+		return errors.New("a clustering sets lambda: leave out lambda and the cut-off")
+	case m.perOne == 0:
+		return errors.New("these degrees have no clustering, as no vertex has two neighbours")
+	}
+	return nil
 }
 
 func (m *degreeModel) traits() traits { return m.info }
@@ -72,26 +102,49 @@ func (m *degreeModel) tuned(thin int64) switching.Tuning {
 	return tuning
 }
 
-// prepare brackets a weighted law between a poor and a rich start, since a large
-// λ can hold a chain for ever in the phase that it began in. The given graph
-// stands in for the nearer of the two if it is more extreme.
-func (m *degreeModel) prepare(s *run.Session) error {
-	given, err := m.source.Start()
-	if m.starts = []*graph.Graph{given}; err != nil || m.info.watched == nil {
-		return err
+// join makes a start connected, if it has to be.
+func (m *degreeModel) join(g *graph.Graph, err error) (*graph.Graph, error) {
+	if err != nil || !m.connected {
+		return g, err
+	}
+	return g.Connected()
+}
+
+func (m *degreeModel) prepare(ctx context.Context, s *run.Session) (findings, error) {
+	given, err := m.join(m.source.Start())
+	if m.starts = []*graph.Graph{given}; err == nil && m.connected {
+		m.law.Connected, err = switching.TuneConnected(given, m.law, m.tuning, random.New(*s.Seed, connectedStream))
+	}
+	if err != nil || m.info.watched == nil {
+		return m.found, err
 	}
 	var poor, rich *graph.Graph
 	err = s.Pool.Do(2, func(i int) (err error) {
 		if i == 0 {
-			poor, err = switching.Scrambled(given, m.tuning, random.New(*s.Seed, startStream))
+			poor, err = m.join(switching.Scrambled(given, m.tuning, random.New(*s.Seed, startStream)))
 		} else {
-			rich, err = switching.Clustered(given, m.tuning)
+			rich, err = m.join(switching.Clustered(given, m.tuning))
 		}
 		return err
 	})
 	if err != nil {
-		return err
+		return m.found, err
 	}
+	if m.bracket(given, poor, rich); m.clustering == nil {
+		return m.found, nil
+	}
+	if err = m.aim(ctx, s, poor, rich); m.found.Window != nil {
+		m.law.Weights = m.found.Window.weights(m.bend())
+	} else {
+		m.law.Weights = tilt(math.Log(cmp.Or(m.found.Lambda, 1)))
+	}
+	return m.found, err
+}
+
+// bracket puts a weighted law between a poor and a rich start, since a large λ
+// can hold a chain for ever in the phase that it began in. The given graph
+// stands in for the nearer of the two if it is more extreme.
+func (m *degreeModel) bracket(given, poor, rich *graph.Graph) {
 	t := observe.Triangles(given)
 	above, below := t-observe.Triangles(poor), observe.Triangles(rich)-t
 	near, far := poor, rich
@@ -102,49 +155,30 @@ func (m *degreeModel) prepare(s *run.Session) error {
 		near = given
 	}
 	m.starts = append(m.starts, far, near, far)
-	return nil
 }
 
 func (m *degreeModel) spawn(replica int, thin int64, stream random.Stream) (walker, error) {
-	chain, err := switching.New(m.starts[replica%len(m.starts)], m.plan.Model, m.tuned(thin), stream)
-	return degreeWalker{chain}, err
+	chain, err := switching.New(m.starts[replica%len(m.starts)], m.law, m.tuned(thin), stream)
+	return m.found.walker(chain), err
 }
 
-func (m *degreeModel) restore(d *gob.Decoder, thin int64) (walker, error) {
+func (m *degreeModel) restore(d *gob.Decoder, s schedule) (walker, error) {
 	var state switching.State
 	if err := d.Decode(&state); err != nil {
 		return nil, err
 	}
-	chain, err := switching.Restore(&state, m.tuned(thin))
-	return degreeWalker{chain}, err
+	chain, err := switching.Restore(&state, m.tuned(s.Thin))
+	return s.Found.walker(chain), err
+}
+
+func (f findings) walker(chain *switching.Chain) walker {
+	if f.Window != nil {
+		return windowWalker{degreeWalker{chain}, f.Window}
+	}
+	return degreeWalker{chain}
 }
 
 type degreeWalker struct{ *switching.Chain }
 
 func (w degreeWalker) observe(values []int64)    { values[0] = w.Triangles() }
 func (w degreeWalker) save(e *gob.Encoder) error { return e.Encode(w.Save()) }
-
-// onlyGraph is both the model and the walker for degrees that only one graph
-// has. It takes no steps, and builds the graph only if that is to be seen.
-type onlyGraph struct {
-	info      traits
-	triangles int64
-	graph     *graph.Graph
-}
-
-func (o *onlyGraph) traits() traits                                  { return o.info }
-func (o *onlyGraph) prepare(*run.Session) error                      { return nil }
-func (o *onlyGraph) spawn(int, int64, random.Stream) (walker, error) { return o, nil }
-func (o *onlyGraph) restore(*gob.Decoder, int64) (walker, error)     { return o, nil }
-func (o *onlyGraph) Advance(int64)                                   {}
-func (o *onlyGraph) Counters() weight.Counters                       { return weight.Counters{} }
-func (o *onlyGraph) Size() int                                       { return o.info.edges }
-func (o *onlyGraph) observe(values []int64)                          { values[0] = o.triangles }
-func (o *onlyGraph) save(*gob.Encoder) error                         { return nil }
-
-func (o *onlyGraph) Edges() iter.Seq[graph.Edge] {
-	if o.graph == nil {
-		return slices.Values([]graph.Edge{})
-	}
-	return slices.Values(o.graph.Edges())
-}

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -31,6 +32,9 @@ type erModel struct {
 }
 
 func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
+	if c.Connected || c.Clustering != nil {
+		return nil, errors.New("connectedness and clustering are for fixed degrees")
+	}
 	m := &erModel{starts: []*graph.Graph{nil}}
 	if m.tier, err = c.Kernels.Resolve(); err != nil {
 		return nil, err
@@ -40,7 +44,7 @@ func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
 	}
 	m.info = traits{
 		traced: erNames,
-		ends:   "a line and a complete graph", edges: int(e.MeanEdges()) + 1, block: 1 << 10, lambdaMu: math.NaN(),
+		ends:   "a line and a complete graph", edges: int(e.MeanEdges()) + 1, block: 1 << 10, mu: math.NaN(),
 	}
 	if !m.Weights.Flat() {
 		m.info.watched = []int{1, 4}
@@ -54,14 +58,14 @@ func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
 func (m *erModel) traits() traits { return m.info }
 
 // prepare sets up the paper's test of equilibration, if there is a weight.
-func (m *erModel) prepare(*run.Session) error {
+func (m *erModel) prepare(context.Context, *run.Session) (findings, error) {
 	if m.Weights.Flat() {
-		return nil
+		return findings{}, nil
 	}
 	line, errLine := erdosrenyi.Line(m.Ensemble.N)
 	complete, errComplete := erdosrenyi.Complete(m.Ensemble.N)
 	m.starts = []*graph.Graph{line, complete}
-	return errors.Join(errLine, errComplete)
+	return findings{}, errors.Join(errLine, errComplete)
 }
 
 func (m *erModel) spawn(replica int, _ int64, stream random.Stream) (walker, error) {
@@ -69,7 +73,7 @@ func (m *erModel) spawn(replica int, _ int64, stream random.Stream) (walker, err
 	return erWalker{chain}, err
 }
 
-func (m *erModel) restore(d *gob.Decoder, _ int64) (walker, error) {
+func (m *erModel) restore(d *gob.Decoder, _ schedule) (walker, error) {
 	var state erdosrenyi.State
 	if err := d.Decode(&state); err != nil {
 		return nil, err

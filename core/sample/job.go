@@ -114,9 +114,15 @@ func newJob(source ensemble.Source, c Config) (*job, error) {
 }
 
 // start fixes the schedule and makes the replicas.
-func (j *job) start(ctx context.Context) (err error) {
-	if err := j.model.prepare(j.session); err != nil {
+func (j *job) start(ctx context.Context) error {
+	found, err := j.model.prepare(ctx, j.session)
+	if err != nil {
 		return err
+	}
+	if w := found.Window; w != nil {
+		j.session.Noticef("no λ holds the clustering at %v: sampling uniformly from the graphs with %d to %d triangles", *j.Clustering, w.Least, w.Most)
+	} else if found.Lambda > 0 {
+		j.session.Noticef("λ = %v gives a mean clustering of %v", found.Lambda, *j.Clustering)
 	}
 	if !j.unique {
 		if j.Settings.BurnIn == nil || j.Settings.Thin == 0 {
@@ -128,6 +134,7 @@ func (j *job) start(ctx context.Context) (err error) {
 		j.schedule.BurnIn = *cmp.Or(j.Settings.BurnIn, &j.schedule.BurnIn)
 		j.schedule.Thin = cmp.Or(j.Settings.Thin, j.schedule.Thin)
 	}
+	j.schedule.Found, j.schedule.Trouble = found, cmp.Or(found.Trouble, j.schedule.Trouble)
 	mine := j.Mine()
 	j.replicas = make([]*replica, len(mine))
 	// Each is built by the worker that will run it, which puts its memory near that core.

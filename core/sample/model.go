@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"context"
 	"encoding/gob"
 	"iter"
 
@@ -25,25 +26,32 @@ type walker interface {
 // A model makes the walkers of one law.
 type model interface {
 	traits() traits
-	// prepare builds the starting graphs, before any call of spawn.
-	prepare(s *run.Session) error
+	// prepare settles the law and builds the starting graphs, before any call of spawn.
+	prepare(ctx context.Context, s *run.Session) (findings, error)
 	// spawn starts a walker. Any two successive replicas start far apart, if the
 	// law is one where that matters. Thin is 0 if it is not known yet.
 	spawn(replica int, thin int64, stream random.Stream) (walker, error)
-	restore(d *gob.Decoder, thin int64) (walker, error)
+	restore(d *gob.Decoder, s schedule) (walker, error)
+}
+
+// findings is the law that a target of clustering has led to: an activity or a window.
+type findings struct {
+	Lambda  float64
+	Window  *Window
+	Trouble string
 }
 
 // traits is what a job needs to know of its model.
 type traits struct {
-	traced   []string
-	watched  []int  // the traced values that can be slower than the edges
-	ends     string // what the two far-apart starts are
-	edges    int    // in a typical graph
-	sweep    int64  // the steps in which a typical edge is put forward once
-	block    int64  // the most steps in one call of Advance
-	unique   bool   // only one graph exists
-	lambdaMu float64
-	engine   string // for the user to see
+	traced     []string
+	watched    []int   // the traced values that can be slower than the edges
+	ends       string  // what the two far-apart starts are
+	edges      int     // in a typical graph
+	sweep      int64   // the steps in which a typical edge is put forward once
+	block      int64   // the most steps in one call of Advance
+	unique     bool    // only one graph exists
+	mu, perOne float64 // for fixed degrees: μ, and the triangles at a transitivity of 1
+	engine     string  // for the user to see
 }
 
 // Labels of the random streams that a seed gives.
@@ -51,6 +59,8 @@ const (
 	replicaStream = iota
 	pilotStream
 	startStream
+	searchStream
+	connectedStream
 )
 
 func newModel(source ensemble.Source, c *Config) (model, error) {

@@ -28,6 +28,7 @@ const (
 type schedule struct {
 	BurnIn, Thin int64
 	Trouble      string // why the pilot failed, if it did
+	Found        findings
 }
 
 // A pilot measures a schedule on two chains of its own. Its samples are never

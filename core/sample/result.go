@@ -1,10 +1,12 @@
 package sample
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"graphmcmc/core/ensemble"
+	"graphmcmc/core/graph"
 	"graphmcmc/core/run"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/switching"
@@ -32,6 +34,9 @@ type Result struct {
 	Chain       switching.Kind `json:"chain"`
 	Lambda      float64        `json:"lambda"`
 	Cutoff      *float64       `json:"cutoff"`
+	Connected   bool           `json:"connected"`
+	Clustering  *float64       `json:"clustering,omitempty"` // the target
+	Window      *Window        `json:"window,omitempty"`     // if no λ gives it
 	Replicas    int            `json:"replicas"`
 	Samples     int64          `json:"samples"`
 	BurnIn      int64          `json:"burn_in"`
@@ -49,12 +54,21 @@ type Result struct {
 
 	LambdaMu  stats.Real    `json:"lambda_mu"` // the mean of the triangles' limiting Poisson law
 	Triangles stats.Summary `json:"triangles"`
+	// For fixed degrees, the mean transitivity and the comparison with the limit law.
+	Transitivity *Estimate `json:"transitivity,omitempty"`
+	Poisson      *Poisson  `json:"poisson,omitempty"`
 
 	// These are traced only in G(N, c/N).
 	Diameter           *stats.Summary `json:"diameter,omitempty"`
 	LargestComponent   *stats.Summary `json:"largest_component,omitempty"`
 	LargestBiconnected *stats.Summary `json:"largest_biconnected,omitempty"`
 	Edges              *stats.Summary `json:"edges,omitempty"`
+}
+
+// An Estimate is a mean with its standard error.
+type Estimate struct {
+	Mean   stats.Real `json:"mean"`
+	StdErr stats.Real `json:"stderr"`
 }
 
 // A Trace is the summary of one traced value.
@@ -77,9 +91,10 @@ func (r *Result) Traces() []Trace {
 func (j *job) result() *Result {
 	r := &Result{
 		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(),
-		Chain: j.Chain, Lambda: j.Lambda, Cutoff: j.Cutoff,
+		Chain: j.Chain, Lambda: cmp.Or(j.schedule.Found.Lambda, j.Lambda), Connected: j.Connected, Clustering: j.Clustering, Window: j.schedule.Found.Window,
+		Cutoff:   j.Cutoff,
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
-		Unique: j.unique, LambdaMu: stats.Real(j.lambdaMu),
+		Unique: j.unique,
 	}
 	if r.ER = j.source.ER; r.ER != nil {
 		r.Temperature = j.Temperature
@@ -102,9 +117,24 @@ func (j *job) result() *Result {
 	for k, trace := range r.Traces() {
 		*trace.Summary = stats.Summarize(j.series(k))
 	}
+	if j.unique {
+		r.Triangles.StdErr, r.Triangles.SD = 0, 0
+	}
+	if r.LambdaMu = stats.Real(r.Lambda * j.mu); r.Window != nil {
+		r.LambdaMu = stats.Undefined
+	}
+	r.Poisson = comparePoisson(r.Triangles, float64(r.LambdaMu), graph.Nu(r.Vertices))
+	if j.perOne > 0 {
+		r.Transitivity = &Estimate{r.Triangles.Mean / stats.Real(j.perOne), r.Triangles.StdErr / stats.Real(j.perOne)}
+	}
+	j.judge(r, sampled, last)
+	return r
+}
+
+func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
 	switch {
 	case j.unique:
-		r.Converged, r.Triangles.StdErr, r.Triangles.SD = new(true), 0, 0
+		r.Converged = new(true)
 	case !j.Shard.Whole():
 		r.Verdict = "this is one shard: merge them all to judge convergence"
 	case j.schedule.Trouble != "":
@@ -117,7 +147,6 @@ func (j *job) result() *Result {
 		}
 		r.Converged = new(r.Verdict == "")
 	}
-	return r
 }
 
 // disagreement says what is wrong with the traced values, if anything is.

@@ -7,6 +7,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
+	"reflect"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/run"
@@ -60,7 +61,7 @@ func (j *job) decode(d *gob.Decoder, count int) (h header, replicas []*replica, 
 		if err := d.Decode(&r); err != nil {
 			return h, nil, err
 		}
-		w, err := j.model.restore(d, h.Schedule.Thin)
+		w, err := j.model.restore(d, h.Schedule)
 		if err != nil {
 			return h, nil, err
 		}
@@ -131,7 +132,7 @@ func (j *job) gather(shards run.Shards) (traces []*traceReader, err error) {
 		if err != nil {
 			return err
 		}
-		if len(traces) > 0 && h.Schedule != j.schedule {
+		if len(traces) > 0 && !reflect.DeepEqual(h.Schedule, j.schedule) {
 			return fmt.Errorf("%s measured another burn-in or thinning than %s did", shard.Dir, shards[0].Dir)
 		}
 		j.schedule = h.Schedule

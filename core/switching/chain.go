@@ -1,6 +1,7 @@
 package switching
 
 import (
+	"errors"
 	"iter"
 
 	"graphmcmc/core/graph"
@@ -22,6 +23,7 @@ type Chain struct {
 	vertices []int32 // by rank − 1
 	rows     rows
 	picker   picker
+	guard    *guard   // nil unless the graph is kept connected
 	skipper  *skipper // nil unless waits are skipped
 	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
 	// own, so that how far ahead makes no difference.
@@ -58,6 +60,10 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []uint8) error {
 	c.rows, c.skipper = b.build(), nil
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
+	} else if ok && plan.Connected != (Connected{}) {
+		if c.guard = newGuard(packed, plan.Connected); !c.guard.connected() {
+			return errors.New("a chain on connected graphs must start from one")
+		}
 	}
 	for i := range c.queue {
 		c.queue[i] = kernels.Swap{X: 0, Y: 1}
@@ -86,7 +92,7 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 // SetVeto has the chain ask before each switch, a1a2 and a3a4 to a1a3 and a2a4,
 // that it is about to make. If veto returns true the step is a hold. A veto that
 // follows the Metropolis rule for some weight multiplies the law by that weight.
-// The veto is no part of a saved state.
+// The veto is no part of a saved state, and is not for a connected chain.
 func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
 	c.veto = veto
 	return c.startCounting()
@@ -115,6 +121,10 @@ func (c *Chain) Advance(steps int64) {
 	const block = 2 * batch
 	switch {
 	case c.picker.idle:
+	case c.guard != nil:
+		for ; steps > 0; steps -= c.plan.Connected.Block {
+			c.walkOrUndo(min(steps, c.plan.Connected.Block))
+		}
 	case c.skipper == nil:
 		c.walk(steps)
 	case c.plan.Kind == Triangle:
@@ -154,7 +164,7 @@ func (c *Chain) walk(steps int64) {
 func (c *Chain) run(swaps []kernels.Swap) (incident int) {
 	for len(swaps) > 0 {
 		var tally kernels.Tally
-		if c.veto == nil {
+		if c.veto == nil && c.guard == nil {
 			tally = c.rows.glide(swaps)
 		}
 		incident += tally.Overlapping
@@ -179,23 +189,21 @@ func (c *Chain) propose(s kernels.Swap) bool {
 	if !valid {
 		return true
 	}
+	next := c.triangles + int64(change)
 	if c.plan.Count {
 		// With no net change, a triangle is made exactly when one is broken.
-		if c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0 {
-			return true
-		}
-		next := c.triangles + int64(change)
-		if !c.allows(s, next, 0) {
+		if c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0 || !c.allows(s, next, 0) {
 			return true
 		}
 		if k := c.skipper; k != nil && k.list.current && (change != 0 || r.common(a1, a2)+r.common(a3, a4) > 0) {
 			k.list.touch(k.packedRows, a1, a2, a3, a4)
 			k.list.commit()
 		}
-		c.triangles = next
 	}
-	r.apply(s)
-	c.counters.Accepted++
+	if r.apply(s); c.guard == nil || c.guard.keeps(s) {
+		c.triangles = next
+		c.counters.Accepted++
+	}
 	return true
 }
 

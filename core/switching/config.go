@@ -63,6 +63,8 @@ type Model struct {
 	// triangles sooner. They are taken only where their waits can be skipped.
 	// [Interleaving] gives a good value.
 	Extra float64
+	// Connected, unless it is zero, keeps the chain to connected graphs.
+	Connected Connected
 }
 
 // Tuning affects a chain's speed and memory, and never its law. Nor does it
@@ -99,6 +101,12 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	if !(model.Extra >= 0 && model.Extra < 1e12) || model.Extra > 0 && model.Kind == Triangle {
 		return Plan{}, fmt.Errorf("%v extra steps cannot follow each step of the %v chain", model.Extra, model.Kind)
 	}
+	if model.Connected != (Connected{}) {
+		if err := model.checkConnected(degrees, tuning.Layout); err != nil {
+			return Plan{}, err
+		}
+		tuning.Layout = Packed
+	}
 	if err := model.Weights.Validate(); err != nil {
 		return Plan{}, err
 	}
@@ -130,6 +138,9 @@ func (p *Plan) String() string {
 	chain := p.Kind.String() + " chain"
 	if !p.NoSkip {
 		chain += map[Kind]string{Switch: " with extra triangle switches", Triangle: " skipping its waits"}[p.Kind]
+	}
+	if p.Connected != (Connected{}) {
+		chain += " on connected graphs"
 	}
 	return fmt.Sprintf("%s, %v layout, %v kernels", chain, p.Layout, p.Kernels)
 }

@@ -167,7 +167,7 @@ func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
 		if uint8(shared>>16) != 0 && shared>>24 != 0 { // as any diagonal makes them
 			triangles -= perDiagonal * (r.adjacent(a1, a4) + r.adjacent(a2, a3))
 		}
-		return triangles, !present
+		return triangles * oneIf(r.counting), !present
 	}
 	light, heavy := a1.Size()+a4.Size(), a3.Size()+a2.Size()
 	if !r.counting || uint64(light)*uint64(heavy) <= 4*allPairs {

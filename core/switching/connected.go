@@ -1,0 +1,147 @@
+package switching
+
+import (
+	"errors"
+	"slices"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/random"
+	"graphmcmc/kernels"
+)
+
+// Connected says how a chain stays among connected graphs, which switches alone
+// can all reach. The law is exact for any values.
+//
+// A switch that would cut off Reach vertices or fewer is a hold, which a short
+// search finds out. That leaves one reversible chain, on the graphs with no small
+// component. After each Block of its steps the whole graph is checked, and the
+// block is undone if it has come apart. A power of a reversible chain is
+// reversible, so this keeps the law on the connected graphs.
+type Connected struct {
+	Reach int
+	Block int64
+}
+
+func (m *Model) checkConnected(degrees graph.Degrees, layout Layout) error {
+	switch {
+	case m.Kind == Triangle:
+		return errors.New("the triangle chain is not known to reach every connected graph: use the switch chain, which has the same law")
+	case m.Extra > 0 || m.Connected.Block < 1 || m.Connected.Reach < 0:
+		return errors.New("a connected chain needs blocks of a step or more, and no extra steps")
+	case layout != AutoLayout && layout != Packed:
+		return errors.New("a connected chain needs the packed layout")
+	}
+	return degrees.Connectable()
+}
+
+// A guard watches that packed rows stay connected.
+type guard struct {
+	*packedRows
+	reach   int
+	starts  []uint32 // by rank, the first cell of its row
+	seen    []uint32 // by rank
+	stamp   uint32
+	queue   []uint32
+	forest  *graph.Forest
+	journal []kernels.Swap // the swaps made in this block
+}
+
+func newGuard(r *packedRows, c Connected) *guard {
+	g := &guard{
+		packedRows: r, reach: min(c.Reach, r.n/2), starts: make([]uint32, r.n+1), seen: make([]uint32, r.n+1),
+		forest: graph.NewForest(r.n), journal: make([]kernels.Swap, 0, min(c.Block, 1<<22)),
+	}
+	g.queue = make([]uint32, g.reach+2)
+	for rank := range uint32(r.n) {
+		g.starts[rank+1] = r.firstEnd(rank + 1).Cell()
+	}
+	return g
+}
+
+// keeps judges a swap that has just been made, and takes it back if it fails.
+func (g *guard) keeps(s kernels.Swap) bool {
+	if g.cutOff(g.Pairs[s.X], g.Pairs[s.X^1]) || g.cutOff(g.Pairs[s.Y], g.Pairs[s.Y^1]) {
+		g.Apply(s)
+		return false
+	}
+	g.journal = append(g.journal, s)
+	return true
+}
+
+// cutOff reports whether the component of an edge has no more than reach vertices.
+func (g *guard) cutOff(a, b end) bool {
+	if g.stamp++; g.stamp == 0 {
+		clear(g.seen)
+		g.stamp = 1
+	}
+	queue, seen, stamp := g.queue, g.seen, g.stamp
+	queue[0], queue[1], seen[rankOf(a)], seen[rankOf(b)] = a.Key(), b.Key(), stamp, stamp
+	tail := 2
+	for head := 0; head < tail && tail <= g.reach; head++ {
+		key := queue[head]
+		for _, w := range g.Cells[g.starts[key>>keyShift]:][:end(key).Size()] {
+			if w == 0 || tail > g.reach {
+				break
+			}
+			queue[tail] = w
+			tail += oneIf(seen[w>>keyShift] != stamp)
+			seen[w>>keyShift] = stamp
+		}
+	}
+	return tail <= g.reach
+}
+
+func (g *guard) connected() bool {
+	g.forest.Reset()
+	for i := 0; i < len(g.Pairs) && g.forest.Trees() > 1; i += 2 {
+		g.forest.Join(int32(rankOf(g.Pairs[i])-1), int32(rankOf(g.Pairs[i+1])-1))
+	}
+	return g.forest.Trees() <= 1
+}
+
+// walkOrUndo takes a block of steps, and reports whether it was kept.
+func (c *Chain) walkOrUndo(steps int64) (kept bool) {
+	g, triangles, accepted := c.guard, c.triangles, c.counters.Accepted
+	g.journal = g.journal[:0]
+	c.walk(steps)
+	// The smaller part of any cut is within a reach of half the vertices.
+	if len(g.journal) == 0 || g.reach == g.n/2 || g.connected() {
+		return true
+	}
+	for _, s := range slices.Backward(g.journal) {
+		g.Apply(s)
+	}
+	c.triangles, c.counters.Accepted = triangles, accepted
+	return false
+}
+
+// TuneConnected tries a chain from a connected graph, and returns settings with
+// which most blocks are kept and checking them takes little of the time.
+func TuneConnected(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (Connected, error) {
+	const trials, leastKept, longestReach = 12, 10, 64
+	model.Connected = Connected{Reach: 3, Block: 1}
+	for enough := int64(len(g.Edges())) / 2; ; {
+		c, err := New(g, model, tuning, stream.Split())
+		if err != nil || c.picker.idle {
+			return model.Connected, err
+		}
+		block := model.Connected.Block
+		for ; block <= enough; block *= 2 {
+			kept := 0
+			for range trials {
+				kept += oneIf(c.walkOrUndo(block))
+			}
+			if kept < leastKept {
+				break
+			}
+		}
+		model.Connected.Block = max(block/2, 1)
+		if 4*block > enough || model.Connected.Reach >= longestReach {
+			return model.Connected, nil
+		}
+		model.Connected.Reach += (model.Connected.Reach + 1) / 2
+		if g, err = c.Graph(); err != nil {
+			return model.Connected, err
+		}
+	}
+}
