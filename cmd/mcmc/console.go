@@ -97,23 +97,6 @@ func (c *console) print(result any, table func(w io.Writer)) error {
 	return err
 }
 
-// figure formats a number that may be undefined.
-func figure(format string, x stats.Real) string {
-	if !x.Defined() {
-		return "undefined"
-	}
-	return fmt.Sprintf(format, float64(x))
-}
-
-// withError gives the error to two significant digits, and the value to match.
-func withError(value, stderr stats.Real) string {
-	if !stderr.Defined() || stderr == 0 {
-		return figure("%.10g", value)
-	}
-	decimals := max(1-int(math.Floor(math.Log10(float64(stderr)))), 0)
-	return fmt.Sprintf("%.*f ± %.*f", decimals, float64(value), decimals, float64(stderr))
-}
-
 func verdict(converged *bool, reason string) string {
 	switch {
 	case converged == nil:

@@ -18,10 +18,14 @@ import (
 	"graphmcmc/kernels"
 )
 
+type chainFlags struct {
+	Chain  switching.Kind `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
+	Lambda magnitude      `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
+	Cutoff cutoffFlag     `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+}
+
 type modelFlags struct {
-	Chain       switching.Kind   `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
-	Lambda      magnitude        `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
-	Cutoff      cutoffFlag       `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+	chainFlags
 	Temperature temperature      `group:"Law:" placeholder:"T" help:"With --er: weight a graph by exp(−diameter/T). A negative T favours long graphs."`
 	Moves       erdosrenyi.Moves `group:"Law:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
 }
@@ -30,7 +34,13 @@ func (f *modelFlags) law(source ensemble.Source) sample.Law {
 	return sample.Law{Chain: f.Chain, Lambda: float64(f.Lambda), Cutoff: f.Cutoff.on(source.Order()), Temperature: float64(f.Temperature), Moves: f.Moves}
 }
 
-// machineFlags never change a result.
+type scheduleFlags struct {
+	Samples positive `group:"Sampling:" placeholder:"K" help:"Samples, over all replicas (default 1000)."`
+	BurnIn  *count   `group:"Sampling:" placeholder:"STEPS" help:"Steps that each replica takes first. Measured if left out."`
+	Thin    positive `group:"Sampling:" placeholder:"STEPS" help:"Steps before each sample. Measured if left out."`
+}
+
+// machineFlags never change a law.
 type machineFlags struct {
 	Workers    positive         `group:"Machine:" placeholder:"W" help:"Threads (default: the CPUs allowed; for bench, 1)."`
 	NoPin      bool             `group:"Machine:" help:"Do not pin workers to cores."`
@@ -96,8 +106,9 @@ type runFlags struct {
 	sessionFlags
 }
 
-func (f *runFlags) options(c *console) (run.Options, error) {
+func (f *runFlags) options(c *console, origin []string) (run.Options, error) {
 	o, err := f.sessionFlags.options(c)
+	o.Origin = origin
 	o.Seed, o.Replicas, o.Out, o.Resume, o.Shard = f.Seed, int(f.Replicas), f.Out, f.Resume, run.Shard(f.Shard)
 	return o, err
 }

@@ -77,7 +77,7 @@ func (i *infoCommand) Run(c *console) error {
 func (r infoReport) table(w io.Writer) {
 	fmt.Fprintf(w, "vertices\t%d\nedges\t%d\ndegrees\t%d to %d\n", r.Vertices, r.Edges, r.MinDegree, r.MaxDegree)
 	if r.Triangles != nil {
-		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, figure("%.6g", *r.Transitivity), figure("%.6g", *r.Clustering))
+		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, (*r.Transitivity).Text("%.6g"), (*r.Clustering).Text("%.6g"))
 		fmt.Fprintf(w, "components\t%d\nlargest component\t%d\n", *r.Components, *r.LargestComponent)
 		if r.Diameter != nil {
 			fmt.Fprintf(w, "diameter\t%d\n", *r.Diameter)
@@ -85,8 +85,8 @@ func (r infoReport) table(w io.Writer) {
 			fmt.Fprintf(w, "diameter\tfrom %d to %d (the exact value would take too long)\n", r.DiameterBounds[0], r.DiameterBounds[1])
 		}
 	}
-	fmt.Fprintf(w, "M\t%d\nM2\t%v\na(d)\t%v\nμ\t%.6g\nν\t%s\n", r.M, r.M2, r.Pairs, r.Mu, figure("%.6g", r.Nu))
-	fmt.Fprintf(w, "λμ\t%s at λ = %v\n", figure("%.6g", r.LambdaMu), r.Lambda)
+	fmt.Fprintf(w, "M\t%d\nM2\t%v\na(d)\t%v\nμ\t%.6g\nν\t%s\n", r.M, r.M2, r.Pairs, r.Mu, r.Nu.Text("%.6g"))
+	fmt.Fprintf(w, "λμ\t%s at λ = %v\n", r.LambdaMu.Text("%.6g"), r.Lambda)
 	if r.Unique {
 		fmt.Fprintln(w, "only one graph exists with these degrees")
 	}

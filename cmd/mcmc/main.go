@@ -27,8 +27,13 @@ type commands struct {
 	Info   infoCommand   `cmd:"" help:"Show what was read, and what the theory says of these degrees."`
 	Sample sampleCommand `cmd:"" help:"Draw graphs."`
 	Tail   tailCommand   `cmd:"" help:"Estimate the whole distribution of an observable, far into its tails."`
+	Test   testCommand   `cmd:"" help:"Ask whether a network is surprising, given its degrees."`
 	Resume resumeCommand `cmd:"" help:"Go on with an interrupted run, or extend a finished one."`
 	Merge  mergeCommand  `cmd:"" help:"Combine the shards of one run."`
+	Fit    fitCommand    `cmd:"" help:"Fit Gumbel laws and rate functions to tail runs, and extrapolate in size."`
+	Report reportCommand `cmd:"" help:"Draw a run or a fit as one HTML page."`
+	Exact  exactCommand  `cmd:"" help:"Enumerate a small state space, and analyse a chain on it."`
+	Path   pathCommand   `cmd:"" help:"Simulate one switch by triangle switches."`
 	Bench  benchCommand  `cmd:"" help:"Measure throughput on this machine."`
 
 	JSON    bool             `help:"Print the result as one JSON document."`
@@ -60,15 +65,16 @@ func execute(args []string) int {
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		return report(os.Stderr, run.Usage(err))
+		return exitCode(os.Stderr, run.Usage(err))
 	}
 	c := newConsole(cli.JSON, cli.Quiet)
 	err = parsed.Run(c)
 	c.clear()
-	return report(os.Stderr, err)
+	return exitCode(os.Stderr, err)
 }
 
-func report(w io.Writer, err error) int {
+// exitCode also prints the error.
+func exitCode(w io.Writer, err error) int {
 	if err == nil {
 		return 0
 	}

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"time"
+
+	"graphmcmc/core/nulltest"
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/tail"
@@ -28,6 +31,14 @@ func (r *resumeCommand) Run(c *console) error {
 		}
 		result, err := tail.Resume(interruptible(), r.Dir, tail.Config{Totals: r.totals(), Options: options, Layout: r.Layout, Kernels: r.Kernels})
 		return printTail(c, result, withResumeHint(err, r.Dir))
+	}
+	if manifest.Job == nulltest.Job {
+		if r.Precision != 0 || r.Steps != 0 {
+			return run.Usagef("%s holds a test, which takes --samples and --time, and not --precision or --steps", r.Dir)
+		}
+		totals := nulltest.Totals{Samples: int64(r.Samples), Time: time.Duration(r.Time)}
+		result, err := nulltest.Resume(interruptible(), r.Dir, nulltest.Config{Totals: totals, Options: options, Layout: r.Layout, Kernels: r.Kernels})
+		return printTest(c, result, r.Dir, err)
 	}
 	if r.tailTotals != (tailTotals{}) {
 		return run.Usagef("%s holds a sample run, which takes --samples, and not --precision, --time or --steps", r.Dir)

@@ -3,30 +3,29 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
-	"graphmcmc/core/stats"
 )
 
 type sampleCommand struct {
 	sourceFlags
 	modelFlags
-	Connected  bool           `group:"Law:" help:"Keep to connected graphs."`
-	Clustering *float64       `group:"Law:" placeholder:"C" help:"Find the λ, or else a narrow window of triangle counts, with this mean transitivity."`
-	Samples    positive       `group:"Sampling:" placeholder:"K" help:"Samples, over all replicas (default 1000)."`
-	BurnIn     *count         `group:"Sampling:" placeholder:"STEPS" help:"Steps that each replica takes first. Measured if left out."`
-	Thin       positive       `group:"Sampling:" placeholder:"STEPS" help:"Steps before each sample. Measured if left out."`
-	Graphs     graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
+	Connected  bool     `group:"Law:" help:"Keep to connected graphs."`
+	Clustering *float64 `group:"Law:" placeholder:"C" help:"Find the λ, or else a narrow window of triangle counts, with this mean transitivity."`
+	scheduleFlags
+	Graphs graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
 	runFlags
 }
 
 func (s *sampleCommand) Run(c *console) error {
-	options, err := s.options(c)
+	options, err := s.options(c, s.words())
 	if err != nil {
 		return err
 	}
@@ -59,16 +58,16 @@ func printSample(c *console, r *sample.Result, err error) error {
 		fmt.Fprintf(w, "seed\t%d\n", r.Seed)
 		if r.Unique {
 			fmt.Fprintf(w, "samples\t%d, all alike: only one graph exists with these degrees\n", r.Samples)
-			fmt.Fprintf(w, "triangles\t%s\n", withError(r.Triangles.Mean, 0))
+			fmt.Fprintf(w, "triangles\t%s\n", r.Triangles.Mean.WithError(0))
 			return
 		}
 		fmt.Fprintf(w, "samples\t%d from %d replicas, burn-in %d steps, thinning %d\n", r.Samples, r.Replicas, r.BurnIn, r.Thin)
-		fmt.Fprintf(w, "steps\t%d, with %d proposals, %s accepted\n", r.Steps, r.Proposals, figure("%.3g%%", 100*r.Acceptance))
-		fmt.Fprintf(w, "starting edges left\t%s\n", figure("%.2f%%", 100*r.StartLeft))
+		fmt.Fprintf(w, "steps\t%d, with %d proposals, %s accepted\n", r.Steps, r.Proposals, (100 * r.Acceptance).Text("%.3g%%"))
+		fmt.Fprintf(w, "starting edges left\t%s\n", (100 * r.StartLeft).Text("%.2f%%"))
 		fmt.Fprintf(w, "converged\t%s\n\n", verdict(r.Converged, r.Verdict))
 		fmt.Fprintln(w, "\tmean\tsd\tR-hat\teffective size")
 		for _, t := range r.Traces() {
-			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, withError(t.Mean, t.StdErr), figure("%.4g", t.SD), figure("%.3f", t.RHat), figure("%.0f", t.ESS))
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, t.Mean.WithError(t.StdErr), t.SD.Text("%.4g"), t.RHat.Text("%.3f"), t.ESS.Text("%.0f"))
 		}
 		if r.ER != nil {
 			printHistogram(w, r.Traces()[1])
@@ -86,34 +85,27 @@ func printSample(c *console, r *sample.Result, err error) error {
 func printTheory(w io.Writer, r *sample.Result) {
 	fmt.Fprintln(w)
 	if r.Transitivity != nil {
-		fmt.Fprintf(w, "transitivity\t%s\n", withError(r.Transitivity.Mean, r.Transitivity.StdErr))
+		fmt.Fprintf(w, "transitivity\t%s\n", r.Transitivity.Mean.WithError(r.Transitivity.StdErr))
 	}
 	if r.Window != nil {
 		fmt.Fprintf(w, "window\tuniform on %d to %d triangles, as no λ holds the clustering at %v\n", r.Window.Least, r.Window.Most, *r.Clustering)
 		return
 	}
-	fmt.Fprintf(w, "λμ\t%s at λ = %.6g (the mean for large, sparse graphs with no cut-off)\n", figure("%.6g", r.LambdaMu), r.Lambda)
+	fmt.Fprintf(w, "λμ\t%s at λ = %.6g (the mean for large, sparse graphs with no cut-off)\n", r.LambdaMu.Text("%.6g"), r.Lambda)
 	if p := r.Poisson; p != nil {
 		fmt.Fprintf(w, "distance to Poisson(λμ)\t%.3f (noise alone would give %.3f)\n", p.Distance, p.Noise)
-		fmt.Fprintf(w, "above ν = %s\t%.1f%% of samples, and %s of that Poisson law\n", figure("%.3g", p.Nu), 100*p.AboveNu, figure("%.1f%%", 100*p.PoissonAboveNu))
+		fmt.Fprintf(w, "above ν = %s\t%.1f%% of samples, and %s of that Poisson law\n", p.Nu.Text("%.3g"), 100*p.AboveNu, (100 * p.PoissonAboveNu).Text("%.1f%%"))
 	}
 }
 
 // printHistogram groups values so that the table fits a screen.
 func printHistogram(w io.Writer, t sample.Trace) {
 	const rows, longestBar = 24, 40
-	values := t.Histogram.Values()
-	if len(values) == 0 {
+	if len(t.Histogram) == 0 {
 		return
 	}
-	low, high := values[0], values[len(values)-1]
-	width := (high-low)/rows + 1
-	binned, tallest := stats.Histogram{}, int64(0)
-	for _, x := range values {
-		bin := x - (x-low)%width
-		binned[bin] += t.Histogram[x]
-		tallest = max(tallest, binned[bin])
-	}
+	binned, width := t.Histogram.Binned(rows)
+	low, high, tallest := binned.Quantile(0), binned.Quantile(1), slices.Max(slices.Collect(maps.Values(binned)))
 	fmt.Fprintf(w, "\n%s\tsamples\n", t.Name)
 	for bin := low; bin <= high; bin += width {
 		label := fmt.Sprint(bin)

@@ -17,10 +17,14 @@ import (
 )
 
 type sourceFlags struct {
-	File       string         `arg:"" optional:"" help:"A graph, plain or gzipped, or - for standard input."`
-	Degrees    string         `group:"Source:" placeholder:"LIST|FILE" help:"A degree sequence, such as 3,3,2,2,2, or a file of them."`
-	Regular    *regularFlag   `group:"Source:" placeholder:"N,D" help:"N vertices of degree D."`
-	ER         *erFlag        `group:"Source:" placeholder:"N,C" name:"er" help:"The Erdős–Rényi ensemble G(N, C/N)."`
+	File    string       `arg:"" optional:"" help:"A graph, plain or gzipped, or - for standard input."`
+	Degrees string       `group:"Source:" placeholder:"LIST|FILE" help:"A degree sequence, such as 3,3,2,2,2, or a file of them."`
+	Regular *regularFlag `group:"Source:" placeholder:"N,D" help:"N vertices of degree D."`
+	ER      *erFlag      `group:"Source:" placeholder:"N,C" name:"er" help:"The Erdős–Rényi ensemble G(N, C/N)."`
+	fileFlags
+}
+
+type fileFlags struct {
 	Format     graphio.Format `group:"Source:" placeholder:"NAME" help:"The file's format: edgelist, graphml, gml, mtx, graph6, pajek, metis or adjacency. Detected if left out."`
 	Header     *string        `group:"Source:" placeholder:"yes|no" enum:"yes,no" help:"Whether a table's first row is a header. Detected if left out."`
 	Undirected bool           `group:"Source:" help:"Flatten a directed or bipartite file on purpose."`
@@ -34,6 +38,32 @@ func (f *sourceFlags) given() int {
 		}
 	}
 	return n
+}
+
+// words spells the flags out again.
+func (f *sourceFlags) words() (words []string) {
+	switch {
+	case f.Regular != nil:
+		return []string{"--regular", fmt.Sprintf("%d,%d", f.Regular.n, f.Regular.d)}
+	case f.ER != nil:
+		return []string{"--er", fmt.Sprintf("%d,%v", f.ER.n, f.ER.c)}
+	case f.Degrees != "":
+		words = []string{"--degrees", f.Degrees}
+	case len(f.File) > 1 && f.File[0] == '-':
+		words = []string{"./" + f.File}
+	default:
+		words = []string{f.File}
+	}
+	if f.Format != "" {
+		words = append(words, "--format", string(f.Format))
+	}
+	if f.Header != nil {
+		words = append(words, "--header", *f.Header)
+	}
+	if f.Undirected {
+		words = append(words, "--undirected")
+	}
+	return words
 }
 
 // read returns the valid source that the flags name, and the file if it is a graph's.

@@ -36,7 +36,7 @@ func (t tailTotals) totals() tail.Totals {
 }
 
 func (t *tailCommand) Run(c *console) error {
-	options, err := t.options(c)
+	options, err := t.options(c, t.words())
 	if err != nil {
 		return err
 	}
@@ -64,20 +64,17 @@ func printTail(c *console, r *tail.Result, err error) error {
 	err = c.print(r, func(w io.Writer) {
 		fmt.Fprintf(w, "%v\tlog10 P\trate function\n", r.Observable)
 		for _, p := range r.Distribution {
-			fmt.Fprintf(w, "%d\t%s\t%s\n", p.Value, withError(stats.Real(p.Log10P), stats.Real(p.StdErr)), withError(stats.Real(p.Rate), stats.Real(p.RateStdErr)))
+			fmt.Fprintf(w, "%d\t%s\t%s\n", p.Value, stats.Real(p.Log10P).WithError(stats.Real(p.StdErr)), stats.Real(p.Rate).WithError(stats.Real(p.RateStdErr)))
 		}
 		fmt.Fprintln(w, "\nwindow\tvalues\tround trips\toverlap with next\texchanges")
 		for _, window := range r.Windows {
-			name := window.Kind
-			if window.Temperature != 0 {
-				name = fmt.Sprintf("T = %.4g", window.Temperature)
-			}
+			name := window.Name()
 			if !window.Used {
 				name += " (not used)"
 			}
 			next := "\t"
 			if window.Overlap.Defined() {
-				next = figure("%.1f%%", 100*window.Overlap) + "\t" + figure("%.1f%%", 100*window.Exchange)
+				next = (100 * window.Overlap).Text("%.1f%%") + "\t" + (100 * window.Exchange).Text("%.1f%%")
 			}
 			fmt.Fprintf(w, "%s\t%v\t%d\t%s\n", name, window.Values, window.RoundTrips, next)
 		}

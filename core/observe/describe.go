@@ -2,7 +2,6 @@ package observe
 
 import (
 	"graphmcmc/core/graph"
-	"graphmcmc/kernels"
 )
 
 // A Description holds the properties of a graph that users ask for first.
@@ -17,8 +16,7 @@ type Description struct {
 // is the same on every machine.
 func Describe(g *graph.Graph) Description {
 	const budget, cachedVertices = 3e9, 1 << 16
-	tier, _ := kernels.Auto.Resolve() // Auto always resolves.
-	s := newSearch(newRows(g), tier)
+	s := newSearch(newRows(g.Degrees(), g.Edges()), fastestTier())
 	if s.core.budget = budget; g.Order() > cachedVertices {
 		s.core.budget /= 4
 	}

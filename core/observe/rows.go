@@ -10,20 +10,20 @@ import (
 // rows holds each vertex's neighbours in ascending order, padded as a [kernels.Search] needs.
 type rows [][]int32
 
-func newRows(g *graph.Graph) rows {
+func newRows(degrees graph.Degrees, edges []graph.Edge) rows {
 	total := 0
-	for _, degree := range g.Degrees() {
+	for _, degree := range degrees {
 		total += max(int(degree), kernels.Inline)
 	}
-	r, slab := make(rows, g.Order()), make([]int32, total)
-	for v, degree := range g.Degrees() {
+	r, slab := make(rows, len(degrees)), make([]int32, total)
+	for v, degree := range degrees {
 		size := max(degree, kernels.Inline)
 		for i := range kernels.Inline {
 			slab[i] = int32(v)
 		}
 		r[v], slab = slab[:0:size], slab[size:]
 	}
-	for _, e := range g.Edges() {
+	for _, e := range edges {
 		r[e.U], r[e.V] = append(r[e.U], e.V), append(r[e.V], e.U)
 	}
 	for _, row := range r {

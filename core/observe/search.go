@@ -56,6 +56,16 @@ func (s *search) explore(root int32) component {
 	return component{first, limit, ends == 2*(limit-first-1)}
 }
 
+// greatest returns an observable, other than triangles, of the whole graph.
+func (s *search) greatest(o Observable) (value int64) {
+	for c := range s.components {
+		if int64(c.size()) > value {
+			value = max(value, int64(s.measure(o, c)))
+		}
+	}
+	return value
+}
+
 // measure returns an observable, other than triangles, of a component just explored.
 func (s *search) measure(o Observable, c component) int32 {
 	switch {

@@ -53,7 +53,7 @@ func NewTracker(g *graph.Graph, o Observable, tier kernels.Tier) (*Tracker, erro
 		return nil, fmt.Errorf("unknown observable %d", uint8(o))
 	}
 	n := g.Order()
-	t := &Tracker{search: newSearch(newRows(g), tier), observable: o, edges: len(g.Edges())}
+	t := &Tracker{search: newSearch(newRows(g.Degrees(), g.Edges()), tier), observable: o, edges: len(g.Edges())}
 	if o == TriangleCount {
 		t.trial = Triangles(g)
 	} else {
@@ -201,10 +201,5 @@ func (t *Tracker) Measure(o Observable) (value int64) {
 		}
 		return value / 3
 	}
-	for c := range t.components {
-		if int64(c.size()) > value {
-			value = max(value, int64(t.measure(o, c)))
-		}
-	}
-	return value
+	return t.greatest(o)
 }

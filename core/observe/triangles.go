@@ -17,45 +17,62 @@ func Triangles(g *graph.Graph) int64 { return MeasureClustering(g).Triangles }
 
 // MeasureClustering takes time O(m^1.5).
 func MeasureClustering(g *graph.Graph) Clustering {
+	return new(triangleCounter).clustering(g.Degrees(), g.Edges())
+}
+
+// A triangleCounter directs each edge towards its end of higher degree, which
+// leaves every vertex few edges out.
+type triangleCounter struct {
+	start, out []int32
+	arcs       []graph.Edge
+	closed     []int32 // for a target of the vertex in hand: 1, plus the triangles that it has ended
+	at         []int64 // by vertex
+}
+
+func (c *triangleCounter) clustering(degrees graph.Degrees, edges []graph.Edge) Clustering {
+	c.direct(degrees, edges)
+	c.count()
 	var corners int64
 	var wedges, local, counted float64
-	for v, at := range trianglesAt(g) {
-		if d := float64(g.Degrees()[v]); d >= 2 {
-			pairs := d * (d - 1) / 2
-			corners, wedges, local, counted = corners+at, wedges+pairs, local+float64(at)/pairs, counted+1
+	for v, degree := range degrees {
+		pairs := float64(int64(degree) * int64(degree-1) / 2)
+		wedges, counted = wedges+pairs, counted+float64(oneIf(degree >= 2))
+		if at := c.at[v]; at > 0 {
+			corners, local = corners+at, local+float64(at)/pairs
 		}
 	}
 	return Clustering{corners / 3, float64(corners) / wedges, local / counted}
 }
 
-// trianglesAt counts the triangles at each vertex. Each edge is directed towards
-// its end of higher degree, which leaves every vertex few edges out.
-func trianglesAt(g *graph.Graph) []int64 {
-	degrees := g.Degrees()
-	direct := func(e graph.Edge) (from, to int32) {
-		if du, dv := degrees[e.U], degrees[e.V]; du < dv || du == dv && e.U < e.V {
-			return e.U, e.V
-		}
-		return e.V, e.U
+func (c *triangleCounter) direct(degrees graph.Degrees, edges []graph.Edge) {
+	n := len(degrees)
+	c.start, c.out, c.arcs, c.closed, c.at = sized(c.start, n+1), sized(c.out, len(edges)), sized(c.arcs, len(edges)), sized(c.closed, n), sized(c.at, n)
+	start, out := c.start, c.out
+	clear(start)
+	for i, e := range edges {
+		flip := (e.U ^ e.V) & -int32(oneIf(int64(degrees[e.U])<<32|int64(e.U) > int64(degrees[e.V])<<32|int64(e.V)))
+		c.arcs[i] = graph.Edge{U: e.U ^ flip, V: e.V ^ flip}
+		start[e.U^flip]++
 	}
-	start := make([]int32, g.Order()+1)
-	for _, e := range g.Edges() {
-		from, _ := direct(e)
-		start[from]++
+	sum := int32(0)
+	for v, count := range start {
+		sum += count
+		start[v] = sum
 	}
-	for v := range g.Order() {
-		start[v+1] += start[v]
+	for _, e := range c.arcs {
+		start[e.U]--
+		out[start[e.U]] = e.V
 	}
-	out := make([]int32, len(g.Edges()))
-	for _, e := range g.Edges() {
-		from, to := direct(e)
-		start[from]--
-		out[start[from]] = to
-	}
-	at := make([]int64, g.Order())
-	closed := make([]int32, g.Order()) // for a target of u: 1, plus the triangles that it has ended
-	for u := range g.Order() {
+}
+
+func (c *triangleCounter) count() {
+	start, out, closed, at := c.start, c.out, c.closed, c.at
+	clear(at)
+	for u := range at {
 		targets := out[start[u]:start[u+1]]
+		if len(targets) < 2 {
+			continue
+		}
 		for _, v := range targets {
 			closed[v] = 1
 		}
@@ -72,5 +89,4 @@ func trianglesAt(g *graph.Graph) []int64 {
 			at[v], closed[v] = at[v]+int64(closed[v]-1), 0
 		}
 	}
-	return at
 }

@@ -36,6 +36,7 @@ type Manifest struct {
 	Settings json.RawMessage `json:"settings"`
 	Totals   json.RawMessage `json:"totals"`
 	Input    string          `json:"input_sha256"`
+	Origin   []string        `json:"origin,omitempty"`
 	Machine  Machine         `json:"machine"`
 }
 
@@ -93,6 +94,16 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return &m, nil
 }
 
+func readManifestOf(dir, job string) (*Manifest, error) {
+	m, err := ReadManifest(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, Usagef("%s", err) // Unwrapped, so that it cannot pass for a missing result.
+	} else if err == nil && m.Job != job {
+		return nil, Usagef("%s holds a run of %s, not of %s", dir, m.Job, job)
+	}
+	return m, err
+}
+
 // Damaged returns the error for a file that fails its checksum.
 func Damaged(path string) error {
 	return fmt.Errorf("%s is damaged: it does not match its checksum", path)
@@ -103,12 +114,9 @@ func Damaged(path string) error {
 // run's own seed, replicas and shard.
 func Reopen(dir, job string, settings, totals any, o Options) (ensemble.Source, Options, error) {
 	var source ensemble.Source
-	m, err := ReadManifest(dir)
+	m, err := readManifestOf(dir, job)
 	if err != nil {
 		return source, o, err
-	}
-	if m.Job != job {
-		return source, o, Usagef("%s holds a run of %s, not of %s", dir, m.Job, job)
 	}
 	input, err := m.readInput(dir)
 	if err != nil {

@@ -24,6 +24,7 @@ type Options struct {
 	NoPin   bool // leave the workers to the scheduler
 
 	Out             string        // the run folder; with none, nothing is written
+	Origin          []string      // the arguments that named the source, kept to show how to repeat the run
 	Resume          bool          // go on with the run in Out, if there is one
 	CheckpointEvery time.Duration // 0 means five minutes
 

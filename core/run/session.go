@@ -18,7 +18,7 @@ type Request struct {
 	Source   ensemble.Source
 	Settings any // what fixes the results; a resumed run must have the same
 	Totals   any // how far to go; a resumed run may change them
-	Tasks    int // the most workers that the job can use
+	Tasks    int // the most workers that the job can use; it may be 0
 }
 
 // A Job is work that can be stopped between rounds.
@@ -61,7 +61,7 @@ func Begin(request Request, o Options) (*Session, error) {
 	if s.Workers == 0 {
 		s.Workers = runtime.GOMAXPROCS(0)
 	}
-	s.Workers = max(min(s.Workers, request.Tasks), 1)
+	s.Workers = min(s.Workers, request.Tasks)
 	s.Pool = NewPool(s.Workers, !o.NoPin)
 	return s, nil
 }
@@ -98,8 +98,11 @@ func (s *Session) Restore(load func(*gob.Decoder) error) (found bool, err error)
 	if found, err = s.Folder.Restore(load, s.Noticef); err != nil {
 		return false, err
 	}
-	return found, s.Folder.adoptTotals()
+	return found, s.AdoptTotals()
 }
+
+// AdoptTotals records the request's totals in the folder. Restore does it too.
+func (s *Session) AdoptTotals() error { return s.Folder.adoptTotals() }
 
 // Drive runs rounds until the job is done or the context ends, with checkpoints
 // by the clock and one at the finish. If the context ended, it returns the cause.
@@ -119,17 +122,20 @@ func (s *Session) Drive(ctx context.Context, job Job) error {
 	return err
 }
 
+// rounds takes its first checkpoints early, so that a young run has something to
+// show and little to lose, and spaces them out to the full interval.
 func (s *Session) rounds(ctx context.Context, job Job) (done bool, err error) {
-	for saved := time.Now(); ctx.Err() == nil; {
+	const firstGap, cheap = 10 * time.Second, 200
+	for saved, gap := time.Now(), min(firstGap, s.CheckpointEvery); ctx.Err() == nil; {
 		if done, err = job.Round(ctx); done || err != nil {
 			return done, err
 		}
 		s.Report(job.Progress)
-		if time.Since(saved) >= s.CheckpointEvery {
+		if start := time.Now(); start.Sub(saved) >= gap {
 			if err := s.checkpoint(job); err != nil {
 				return false, err
 			}
-			saved = time.Now()
+			saved, gap = time.Now(), min(max(2*gap, cheap*time.Since(start)), s.CheckpointEvery)
 		}
 	}
 	return false, nil

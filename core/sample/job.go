@@ -57,6 +57,12 @@ func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error)
 	return result, j.session.Finish(result)
 }
 
+// Check returns the error that [Run] would give at once for bad settings.
+func Check(source ensemble.Source, c Config) error {
+	_, err := newJob(source, c)
+	return err
+}
+
 // A job is a run in progress.
 type job struct {
 	Config

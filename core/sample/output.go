@@ -18,8 +18,10 @@ import (
 	"graphmcmc/core/run"
 )
 
+// TraceName is the table in the run folder that has a row for each sample.
+const TraceName = "samples.tsv"
+
 const (
-	traceName    = "samples.tsv"
 	verticesName = "vertices.tsv"
 	graphsDir    = "graphs"
 )
@@ -73,7 +75,7 @@ func (o *output) open(folder *run.Folder) (err error) {
 			return err
 		}
 	}
-	if o.trace, err = folder.OpenLog(traceName, o.mark); err == nil && o.mark.Size == 0 {
+	if o.trace, err = folder.OpenLog(TraceName, o.mark); err == nil && o.mark.Size == 0 {
 		_, err = fmt.Fprintln(o.trace, strings.Join(header, "\t"))
 	}
 	return err
@@ -196,10 +198,10 @@ type traceReader struct {
 }
 
 func (o *output) readTrace(folder *run.Folder, mark run.Mark) (*traceReader, error) {
-	if err := mark.Check(folder.Path(traceName)); err != nil {
+	if err := mark.Check(folder.Path(TraceName)); err != nil {
 		return nil, err
 	}
-	file, err := os.Open(folder.Path(traceName))
+	file, err := os.Open(folder.Path(TraceName))
 	if err != nil {
 		return nil, err
 	}

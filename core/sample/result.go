@@ -13,11 +13,13 @@ import (
 	"graphmcmc/core/weight"
 )
 
+// WorstRHat is the greatest R-hat that a converged run may have.
+const WorstRHat = 1.05
+
 // The tests of convergence. With these sizes, independent draws fail them in
 // fewer than one run in 200.
 const (
 	judgedSamples, judgedPerReplica = 200, 50
-	worstRHat                       = 1.05
 	leastESS, leastESSShare         = 100, 0.25
 	// Replicas must differ in this many sketched edges for renewal to be judged.
 	judgedEdges = 100
@@ -152,14 +154,14 @@ func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
 // disagreement says what is wrong with the traced values, if anything is.
 func (j *job) disagreement(r *Result) string {
 	for k, trace := range r.Traces() {
-		if trace.RHat > worstRHat {
+		if trace.RHat > WorstRHat {
 			low, high := math.Inf(1), math.Inf(-1)
 			for _, s := range j.series(k) {
 				mean, _ := s.Histogram.MeanSD()
 				low, high = min(low, mean), max(high, mean)
 			}
 			return fmt.Sprintf("the replicas did not meet, or are still drifting: R-hat of %s is %.3g, above %v, and their means run from %.6g to %.6g",
-				trace.Name, float64(trace.RHat), worstRHat, low, high)
+				trace.Name, float64(trace.RHat), WorstRHat, low, high)
 		}
 		if least := min(leastESS, leastESSShare*float64(r.Samples)); float64(trace.ESS) < least {
 			return fmt.Sprintf("the samples of %s are worth only %.0f independent ones, fewer than %.0f: take more, or thin more",

@@ -43,6 +43,16 @@ func (h Histogram) Quantile(share float64) (x int64) {
 	return x
 }
 
+// Binned groups the values into at most so many bins of one width, each under its least value.
+func (h Histogram) Binned(bins int64) (binned Histogram, width int64) {
+	least := h.Quantile(0)
+	binned, width = Histogram{}, (h.Quantile(1)-least)/bins+1
+	for x, count := range h {
+		binned[x-(x-least)%width] += count
+	}
+	return binned, width
+}
+
 // Overlap returns the share of their draws that two histograms have in common.
 func (h Histogram) Overlap(other Histogram) (shared float64) {
 	total, otherTotal := float64(h.Total()), float64(other.Total())

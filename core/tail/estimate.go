@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"graphmcmc/core/glue"
 	"graphmcmc/core/stats"
@@ -39,12 +38,14 @@ type estimate struct {
 	cells      []int64 // those that the used windows met
 	histograms []glue.Histogram
 	fit        *glue.Fit
+	met        []valueCells
+	pulls      [][][]float64 // the influences, by value met
 	points     []Point
 }
 
 // newEstimate leaves out the first eighth of the run, in which walkers forget their starts.
 func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
-	e := &estimate{space: s, windows: windows, totals: make([]tally, len(windows)), seen: stats.Histogram{}}
+	e := &estimate{space: s, windows: windows, totals: make([]tally, len(windows))}
 	for _, r := range replicas {
 		blocks := r.Blocks[len(r.Blocks)/8:]
 		e.blocks = append(e.blocks, blocks)
@@ -54,12 +55,11 @@ func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
 			}
 		}
 	}
+	var all tally
 	for _, t := range e.totals {
-		for cell, count := range t.Counts {
-			value, _ := s.cells.Value(cell)
-			e.seen[value] += count
-		}
+		all.add(t)
 	}
+	e.seen = s.byValue(all.Counts)
 	centre := -windows[0].Place
 	trouble := "the run is too short"
 	if len(replicas[0].Blocks) >= leastBlocks {
@@ -123,7 +123,7 @@ func (e *estimate) glue(centre int) (ok bool) {
 	ok = true
 	for side, sign := range [2]int{-1, 1} {
 		for k := centre; k != e.used[side]; k += sign {
-			if d := diagnose(byJoin[min(k, k+sign)-first]); !d.sound() || d.StdErr > worstJoinError {
+			if d := (diagnosis{stats.DiagnoseBlocks(byJoin[min(k, k+sign)-first])}); !d.sound() || d.StdErr > worstJoinError {
 				e.used[side], e.troubles[side], ok = k, d.complaint(fmt.Sprintf("where %v meets %v", e.windows[k], e.windows[k+sign])), false
 				break
 			}
@@ -156,6 +156,7 @@ func (e *estimate) tabulate() {
 type valueCells struct {
 	value        int64
 	first, limit int
+	logP         float64
 }
 
 func (e *estimate) values() (values []valueCells) {
@@ -164,6 +165,9 @@ func (e *estimate) values() (values []valueCells) {
 			values = append(values, valueCells{value: value, first: c})
 		}
 		values[len(values)-1].limit = c + 1
+	}
+	for i, v := range values {
+		values[i].logP = floats.LogSumExp(e.fit.LogP[v.first:v.limit])
 	}
 	return values
 }
@@ -181,9 +185,8 @@ func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float6
 	byValue, byJoin, presence = series(len(values)), series(len(e.histograms)-1), make([]int, len(values))
 	index, within := map[int64]int{}, make([]float64, len(e.cells)) // a cell's share of its value
 	for _, v := range values {
-		logP := floats.LogSumExp(e.fit.LogP[v.first:v.limit])
 		for c := v.first; c < v.limit; c++ {
-			index[e.cells[c]], within[c] = c, math.Exp(e.fit.LogP[c]-logP)
+			index[e.cells[c]], within[c] = c, math.Exp(e.fit.LogP[c]-v.logP)
 		}
 	}
 	part := make([]float64, len(e.cells))
@@ -211,40 +214,7 @@ func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float6
 	return byValue, byJoin, presence
 }
 
-func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, presence []int) {
-	pairwise, _ := glue.Pairwise(e.histograms) // Multi has begun with it.
-	n, blocks := float64(e.source.Order()), len(e.blocks)*len(e.blocks[0])
-	for i, v := range values {
-		if !e.wanted.holds(v.value) || presence[i] < min(leastEffective, blocks) {
-			continue
-		}
-		d := diagnose(byValue[i])
-		if !d.sound() || d.StdErr > worstError {
-			continue
-		}
-		logP := min(floats.LogSumExp(e.fit.LogP[v.first:v.limit]), 0)
-		e.points = append(e.points, Point{
-			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,
-			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat),
-		})
-	}
-}
-
 type diagnosis struct{ stats.Diagnosis }
-
-// diagnose never credits blocks with being better than independent. Influences
-// that do not vary, as for the only value there is, have no error.
-func diagnose(series [][]float64) diagnosis {
-	all := slices.Concat(series...)
-	d, independent := stats.Diagnose(series), stat.StdDev(all, nil)/math.Sqrt(float64(len(all)))
-	if independent < 1e-12 {
-		return diagnosis{stats.Diagnosis{RHat: math.NaN(), ESS: math.NaN()}}
-	}
-	if !(d.StdErr > independent) {
-		d.StdErr = independent
-	}
-	return diagnosis{d}
-}
 
 func (d diagnosis) sound() bool { return !(d.RHat > worstRHat) && !(d.ESS < leastEffective) }
 

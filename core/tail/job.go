@@ -34,12 +34,13 @@ func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error)
 		return nil, err
 	}
 	defer j.session.Close()
+	j.Seed = j.session.Seed
 	if j.unique {
 		j.session.Noticef("only one graph has these degrees")
 	}
 	found, err := j.session.Restore(j.load)
 	if err == nil && !found {
-		j.pilot, err = newPilot(j.space, *j.session.Seed)
+		j.pilot, err = newPilot(j.space, *j.Seed)
 	}
 	if err != nil {
 		return nil, err

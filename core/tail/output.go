@@ -9,10 +9,12 @@ import (
 	"graphmcmc/core/run"
 )
 
+const influencesName = "influences.tsv"
+
 // write puts the tables and the example graphs in the run folder. The writers
 // there are buffered, and report any error when they are flushed.
 func (j *job) write(f *run.Folder, e *estimate, r *Result) error {
-	err := errors.Join(f.Write("distribution.tsv", r.writeDistribution), f.Write("histograms.tsv", e.writeHistograms))
+	err := errors.Join(f.Write("distribution.tsv", r.writeDistribution), f.Write("histograms.tsv", e.writeHistograms), f.Write(influencesName, r.writeInfluences))
 	for name, example := range map[string]*Example{"lowest": r.Lowest, "highest": r.Highest} {
 		if example != nil {
 			err = errors.Join(err, f.Write(name+"."+string(j.Graphs), func(w io.Writer) error {
@@ -28,6 +30,26 @@ func (r *Result) writeDistribution(w io.Writer) error {
 	for _, p := range r.Distribution {
 		fmt.Fprintf(w, "%d\t%v\t%v\t%v\t%v\t%v\n", p.Value, p.Log10P, p.StdErr, p.Rate, p.RateStdErr, p.Pairwise)
 	}
+	return nil
+}
+
+// writeInfluences has a column for each value, and a row for each block of each replica.
+func (r *Result) writeInfluences(w io.Writer) error {
+	fmt.Fprint(w, "replica")
+	var shape [][]float64
+	for _, p := range r.Distribution {
+		fmt.Fprint(w, "\t", p.Value)
+		shape = p.Influence
+	}
+	for replica, blocks := range shape {
+		for b := range blocks {
+			fmt.Fprint(w, "\n", replica)
+			for _, p := range r.Distribution {
+				fmt.Fprintf(w, "\t%.6g", p.Influence[replica][b])
+			}
+		}
+	}
+	fmt.Fprintln(w)
 	return nil
 }
 

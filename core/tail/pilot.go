@@ -33,7 +33,6 @@ type pilotState struct {
 	Trials       []*trial
 	Team         team
 	Ticks, Steps int64
-	Median       int64
 	// By side: whether more windows may come, and whether they reach as far as the
 	// wanted values seem to go.
 	Closed, Complete [2]bool
@@ -136,7 +135,6 @@ func (p *pilot) grow(side int) error {
 	if !centre.Done {
 		return nil
 	}
-	p.Median = centre.Survey.Values.Quantile(0.5)
 	arrived := beyond(last.Window.Values[side], p.wanted[side], side)
 	switch {
 	case last == centre && (centre.Failed || p.unique || arrived && len(p.Temperatures) == 0):
@@ -156,10 +154,10 @@ func (p *pilot) endsInside(w *window, side int) bool {
 
 // widen adds a flat window once the last one's walker has been to its far end.
 func (p *pilot) widen(last *trial, side int, final bool) error {
-	next := p.nextFlat(last.Window, side, p.Median)
+	next := p.nextFlat(last.Window, side, p.Trials[p.centre()].Survey.Values)
 	reached := last.Learner == nil || last.Learner.known(last.Window)[side] == last.Window.Values[side]
-	if final || !reached || last.Failed {
-		p.Closed[side], p.Complete[side] = last.Done, last.Done && !last.Failed
+	if full := len(p.outwards(side)) > mostWindows; final || !reached || last.Failed || full {
+		p.Closed[side], p.Complete[side] = last.Done, last.Done && !last.Failed && (final || !reached)
 		return nil
 	}
 	p.Closed[side], p.Complete[side] = false, false

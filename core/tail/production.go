@@ -30,10 +30,13 @@ type replica struct {
 // begin freezes the pilot's weights and starts the replicas.
 func (j *job) begin() error {
 	windows, first := j.pilot.plan()
+	if err := j.checkMemory(len(windows)); err != nil {
+		return err
+	}
 	j.production = &production{Windows: windows, BlockTicks: 1}
 	j.session.Noticef("%v: %d windows, from a pilot of %d steps", j.Method, len(windows), j.pilot.Steps)
 	for _, number := range j.Mine() {
-		stream := random.New(*j.session.Seed, replicaStream, uint64(number))
+		stream := random.New(*j.Seed, replicaStream, uint64(number))
 		j.replicas = append(j.replicas, &replica{Number: number, Team: team{make([]*seat, len(windows)), stream}})
 	}
 	return j.session.Pool.Do(len(j.replicas)*len(windows), func(i int) (err error) {
@@ -44,7 +47,7 @@ func (j *job) begin() error {
 				return err
 			}
 		}
-		r.Team.Seats[k], err = j.seat(g, windows[k], random.New(*j.session.Seed, replicaStream, uint64(r.Number), uint64(k)))
+		r.Team.Seats[k], err = j.seat(g, windows[k], random.New(*j.Seed, replicaStream, uint64(r.Number), uint64(k)))
 		return err
 	})
 }

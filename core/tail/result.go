@@ -43,18 +43,6 @@ type Result struct {
 	Highest      *Example       `json:"highest"`
 }
 
-// A Point is the estimate for one value.
-type Point struct {
-	Value      int64      `json:"value"`
-	Log10P     float64    `json:"log10_p"`
-	StdErr     float64    `json:"stderr"` // of Log10P
-	Rate       float64    `json:"rate"`   // −ln P / N
-	RateStdErr float64    `json:"rate_stderr"`
-	Pairwise   float64    `json:"log10_p_pairwise"` // from gluing only neighbours
-	ESS        stats.Real `json:"ess"`              // independent blocks
-	RHat       stats.Real `json:"rhat"`
-}
-
 // A WindowReport describes one window, over all replicas.
 type WindowReport struct {
 	Kind        string  `json:"kind"` // simple, boltzmann or flat
@@ -62,9 +50,18 @@ type WindowReport struct {
 	Values      Range   `json:"values"`
 	RoundTrips  int64   `json:"round_trips"`
 	// With the next window up: the share of draws in common, and of exchanges made.
-	Overlap  stats.Real `json:"overlap"`
-	Exchange stats.Real `json:"exchange_rate"`
-	Used     bool       `json:"used"`
+	Overlap   stats.Real      `json:"overlap"`
+	Exchange  stats.Real      `json:"exchange_rate"`
+	Used      bool            `json:"used"`
+	Histogram stats.Histogram `json:"histogram"` // by value
+}
+
+// Name returns the window's kind, or its temperature.
+func (w *WindowReport) Name() string {
+	if w.Kind == boltzmann {
+		return fmt.Sprintf("T = %.4g", w.Temperature)
+	}
+	return w.Kind
 }
 
 // WorstError returns the greatest standard error of log10 P, or 0 if there is no estimate.
@@ -130,8 +127,9 @@ func (e *estimate) passes(x int64) bool {
 }
 
 func (j *job) result(e *estimate) *Result {
+	e.accumulate()
 	r := &Result{
-		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(), ER: j.source.ER,
+		Version: run.Version, Seed: *j.Seed, Vertices: j.source.Order(), ER: j.source.ER,
 		Observable: j.Observable, Method: j.Method, Moves: j.Moves, Replicas: j.Replicas,
 		PilotSteps: j.pilot.Steps, Distribution: append([]Point{}, e.points...), Windows: j.report(e),
 	}
@@ -162,7 +160,7 @@ func (j *job) report(e *estimate) (reports []WindowReport) {
 	for k, w := range e.windows {
 		report := WindowReport{
 			Kind: w.Kind, Temperature: w.Temperature, Values: w.Values, RoundTrips: e.totals[k].Crossings / 2,
-			Overlap: stats.Undefined, Exchange: stats.Undefined, Used: e.used[low] <= k && k <= e.used[high],
+			Histogram: j.byValue(e.totals[k].Counts), Overlap: stats.Undefined, Exchange: stats.Undefined, Used: e.used[low] <= k && k <= e.used[high],
 		}
 		if k+1 < len(e.windows) {
 			swaps, offers := int64(0), (j.production.Ticks+int64(1-k%2))/2*int64(len(j.replicas))

@@ -71,14 +71,20 @@ func (j *job) adopt(s *snapshot) {
 	j.elapsed, j.cutBy, j.pilot, j.production, j.replicas = s.Elapsed, s.CutBy, &pilot{j.space, s.Pilot}, s.Production, s.Replicas
 }
 
+func (j *job) take(d *gob.Decoder) error {
+	s, err := j.decode(d)
+	if err == nil {
+		j.adopt(s)
+	}
+	return err
+}
+
 // load goes back to the pilot if the old totals cut it short and the new ones
 // give it more, so that extending a run is the same as having asked for more at first.
 func (j *job) load(d *gob.Decoder) error {
-	s, err := j.decode(d)
-	if err != nil {
+	if err := j.take(d); err != nil {
 		return err
 	}
-	j.adopt(s)
 	if j.Steps > 0 && (j.production != nil && j.production.Ticks > max(j.ticksAllowed(), 0) || j.production == nil && j.pilot.Steps > j.Steps) {
 		return run.Usagef("the run is already past %d steps, and can only be made longer", j.Steps)
 	}

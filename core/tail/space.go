@@ -15,8 +15,11 @@ import (
 	"graphmcmc/core/weight"
 )
 
+// MostValues is the widest range that a run can cover.
+const MostValues = 1 << 17
+
 const (
-	mostValues     = 1 << 17 // that a run may have to cover
+	mostWindows    = 128 // on a side
 	mostSplitCells = 1 << 18
 	usualWindows   = 24 // over the whole range
 	leastSpacing   = 8  // between the starts of two windows, in values
@@ -41,6 +44,8 @@ type space struct {
 	stride  int64           // the steps between two draws for a histogram
 	sweep   int64           // the strides in which each part of the graph is put forward once
 
+	walkerBytes float64
+
 	typical  *graph.Graph // where the pilot starts
 	extremes []extreme
 }
@@ -63,8 +68,8 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 	if source.ER != nil {
 		describe = s.describeER
 	}
-	walkerBytes, err := describe()
-	if err != nil {
+	var err error
+	if s.walkerBytes, err = describe(); err != nil {
 		return nil, err
 	}
 	if s.wanted = s.bounds; c.Range != nil {
@@ -73,8 +78,8 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 	if s.wanted[low] > s.wanted[high] {
 		return nil, fmt.Errorf("no graph has %v from %v: it runs from %v at most", c.Observable, *c.Range, s.bounds)
 	}
-	if s.wanted[high]-s.wanted[low] > mostValues {
-		return nil, fmt.Errorf("%v could be anything from %v, which is more than the limit of %d values: give a range", c.Observable, s.wanted, mostValues)
+	if s.wanted[high]-s.wanted[low] > MostValues {
+		return nil, fmt.Errorf("%v could be anything from %v, which is more than the limit of %d values: give a range", c.Observable, s.wanted, MostValues)
 	}
 	if s.wanted[low] >= s.cells.Split || s.cells.First(s.cells.Split) > mostSplitCells || c.Method == Tempering {
 		s.cells = weight.Cells{}
@@ -82,8 +87,13 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 	if _, err := c.Kernels.Resolve(); err != nil {
 		return nil, err
 	}
-	walkers := (len(c.Mine()) + 1) * int(min(s.bounds[high]/leastSpacing, usualWindows)+2)
-	return s, memory.Check(fmt.Sprintf("%d walkers", walkers), float64(walkers)*walkerBytes)
+	return s, s.checkMemory(int(min(s.bounds[high]/leastSpacing, usualWindows) + 2))
+}
+
+// checkMemory allows for the pilot's walker and each replica's in so many windows.
+func (s *space) checkMemory(windows int) error {
+	walkers := (len(s.Mine()) + 1) * windows
+	return memory.Check(fmt.Sprintf("%d walkers", walkers), float64(walkers)*s.walkerBytes)
 }
 
 func (s *space) describeER() (walkerBytes float64, err error) {

@@ -72,6 +72,16 @@ func (t *tally) add(u tally) {
 	}
 }
 
+// byValue sums a histogram of cells.
+func (s *space) byValue(counts stats.Histogram) stats.Histogram {
+	values := stats.Histogram{}
+	for cell, count := range counts {
+		value, _ := s.cells.Value(cell)
+		values[value] += count
+	}
+	return values
+}
+
 // An Example is a graph that was met, with its value.
 type Example struct {
 	Value int64        `json:"value"`

@@ -17,7 +17,7 @@ const (
 	rungDeviations, longestRung = 1.2, 2
 	// A rung is tried closer while it overlaps less than the first, and ends the ladder below the second.
 	goodOverlap, leastOverlap = 0.15, 0.005
-	rungRetries, mostRungs    = 4, 256
+	rungRetries               = 4
 	// The ladder ends at a rung with this share at the end of the range.
 	arrivedShare = 0.2
 )
@@ -43,11 +43,7 @@ func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
 		return false, false
 	}
 	wasCrossable, crossings := w.crossable(), v.Tally.Crossings
-	v.Values = stats.Histogram{}
-	for cell, count := range v.Tally.Counts {
-		value, _ := s.cells.Value(cell)
-		v.Values[value] += count
-	}
+	v.Values = s.byValue(v.Tally.Counts)
 	w.Values = Range{v.Values.Quantile(0.01), v.Values.Quantile(0.99)}
 	if w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)}); !w.crossable() {
 		w.Marks = Range{v.Values.Quantile(0.03), v.Values.Quantile(0.97)}
@@ -107,7 +103,7 @@ func (p *pilot) climb(side int) error {
 	values := last.Window.Values
 	stuck := len(row) > 4 && values[low] == values[high] && values == row[len(row)-4].Window.Values
 	arrived := beyond(last.Survey.Values.Quantile([2]float64{arrivedShare, 1 - arrivedShare}[side]), p.wanted[side], side)
-	if stuck || arrived || len(row) > mostRungs {
+	if stuck || arrived || len(row) > mostWindows {
 		p.Closed[side], p.Complete[side] = true, stuck || arrived
 		return nil
 	}

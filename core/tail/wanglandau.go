@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"graphmcmc/core/stats"
 	"graphmcmc/core/weight"
 )
 
@@ -156,10 +157,13 @@ func (s *space) weigh(w *window, l *learner, logG []float64) {
 // nextFlat returns the flat window that follows another, or simple sampling,
 // outwards. It shares half of its values with the one before. The last goes a
 // little past what is wanted, since its end stands for all that lies beyond.
-func (s *space) nextFlat(inner *window, side int, median int64) *window {
+func (s *space) nextFlat(inner *window, side int, bulk stats.Histogram) *window {
+	median := bulk.Quantile(0.5)
+	_, sd := bulk.MeanSD()
 	sign := int64(2*side - 1)
 	span := max(s.wanted[high], median) - min(s.wanted[low], median)
-	spacing := max(leastSpacing, (span+usualWindows-1)/usualWindows)
+	// A window far wider than the bulk would be so slow to learn that a short run gave nothing.
+	spacing := max(leastSpacing, min((span+usualWindows-1)/usualWindows, int64(4*sd)+32))
 	w := &window{Place: inner.Place + int(sign), Kind: flat}
 	near := inner.Values[side] - sign*spacing
 	if inner.Kind == simple {

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"graphmcmc/core/exact"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/run"
+)
+
+type exactCommand struct {
+	sourceFlags
+	chainFlags
+	Epsilon    magnitude           `group:"Law:" placeholder:"E" help:"The total-variation distance at which the chain counts as mixed (default 0.01)."`
+	Observable *observe.Observable `group:"Law:" placeholder:"NAME" help:"With --er: diameter (the default), largest-component, largest-biconnected or triangles."`
+}
+
+func (e *exactCommand) Run(c *console) error {
+	source, err := e.nullModel(c, 0)
+	if err != nil {
+		return err
+	}
+	if source.ER == nil {
+		if e.Observable != nil && *e.Observable != observe.TriangleCount {
+			return run.Usagef("graphs with given degrees are enumerated by their triangles: --observable is for --er")
+		}
+		config := exact.Config{Chain: e.Chain, Lambda: float64(e.Lambda), Cutoff: e.Cutoff.on(source.Order()), Epsilon: float64(e.Epsilon)}
+		r, err := exact.Degrees(interruptible(), source.Sequence(), config)
+		if err != nil {
+			return err
+		}
+		return c.print(r, func(w io.Writer) { printExact(w, r) })
+	}
+	if e.chainFlags != (chainFlags{}) || e.Epsilon != 0 {
+		return run.Usagef("--chain, --lambda, --cutoff and --epsilon are for fixed degrees")
+	}
+	observable := observe.Diameter
+	if e.Observable != nil {
+		observable = *e.Observable
+	}
+	r, err := exact.ER(interruptible(), *source.ER, observable)
+	if err != nil {
+		return err
+	}
+	return c.print(r, func(w io.Writer) {
+		fmt.Fprintf(w, "%v\tP\tlog10 P\n", r.Observable)
+		for _, p := range r.Law {
+			fmt.Fprintf(w, "%d\t%.9g\t%.6f\n", p.Value, p.P, p.Log10P)
+		}
+	})
+}
+
+func printExact(w io.Writer, r *exact.Result) {
+	fmt.Fprintf(w, "triangles\tgraphs\tP at λ = %v\n", r.Lambda)
+	for _, p := range r.Law {
+		fmt.Fprintf(w, "%d\t%v\t%.9g\n", p.Value, r.Triangles[p.Value], p.P)
+	}
+	fmt.Fprintf(w, "\ngraphs\t%v\nZ\t%s\nlog10 Z\t%.9g\nmean\t%.9g (λμ is %.6g)\n\n", r.States, r.Z.Text("%.12g"), r.Log10Z, r.Mean, r.Lambda*r.Mu)
+	if r.Classes == nil {
+		fmt.Fprintln(w, r.Skipped)
+		return
+	}
+	fmt.Fprintf(w, "chain\t%v\ncommunicating classes\t%d\nsecond eigenvalue\t%.9f\nspectral gap\t%.9g\nmove rate\t%.9f\n",
+		r.Chain, *r.Classes, *r.SecondEigenvalue, *r.SpectralGap, *r.MoveRate)
+	switch {
+	case *r.Classes > 1:
+		fmt.Fprintln(w, "mixing time\tnever")
+	case r.MixingTime == nil:
+		fmt.Fprintf(w, "mixing time\tmore than %d steps at ε = %v (Eq. 5 gives at most %s)\n", r.Distance[len(r.Distance)-1].Steps, r.Epsilon, r.MixingBound.Text("%.4g"))
+	default:
+		fmt.Fprintf(w, "mixing time\t%d steps at ε = %v (Eq. 5 gives at most %s)\n", *r.MixingTime, r.Epsilon, r.MixingBound.Text("%.4g"))
+	}
+	if len(r.Distance) > 1 {
+		fmt.Fprintln(w, "\nsteps\tworst distance")
+		for i, d := range r.Distance {
+			if i%(len(r.Distance)/8+1) == 0 || i == len(r.Distance)-1 {
+				fmt.Fprintf(w, "%d\t%.4g\n", d.Steps, d.Distance)
+			}
+		}
+	}
+	for i, comparison := range r.Comparisons {
+		if i == 0 {
+			fmt.Fprintln(w, "\nTheorem 1.4\tℓ(Σ)\tB(Σ)\tD\tR")
+		}
+		load := fmt.Sprint(comparison.Load)
+		if comparison.LoadBound > 0 {
+			load += fmt.Sprintf(" (Lemma 3.1: %d)", comparison.LoadBound)
+		}
+		fmt.Fprintf(w, "%s for %s\t%d\t%s\t%s\t%s\n", comparison.Chain, comparison.Simulates, comparison.Length, load, comparison.Gap.Text("%.6g"), comparison.Ratio.Text("%.6g"))
+	}
+}

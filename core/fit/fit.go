@@ -1,0 +1,162 @@
+// Package fit makes the fits of Hartmann and Mézard, "Distribution of diameters
+// for Erdős-Rényi random graphs", to the results of tail runs: Gumbel laws at
+// each size, and the extrapolation in size of their parameters and of the rate function.
+package fit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"graphmcmc/core/observe"
+	"graphmcmc/core/run"
+	"graphmcmc/core/stats"
+	"graphmcmc/core/tail"
+)
+
+// A Result holds the fits to several runs.
+type Result struct {
+	Version string   `json:"version"`
+	Command []string `json:"command,omitempty"` // the arguments that made it, if a command did
+	Series  []Series `json:"series"`
+}
+
+// A Series is the runs of one observable and one c, by rising size.
+type Series struct {
+	Observable observe.Observable `json:"observable"`
+	C          stats.Real         `json:"c"` // undefined for fixed degrees
+	Runs       []Run              `json:"runs"`
+
+	// Lambda is λ(N) = λ∞ + b·N^−α, from the modified fits. Theory is −ln c, for c ≤ 1.
+	Lambda *Extrapolation `json:"lambda"`
+	Theory stats.Real     `json:"minus_ln_c"`
+	// Correction is the power of N by which the modified fits' a goes.
+	Correction *Parameter  `json:"a_exponent"`
+	Rate       []RateLimit `json:"rate_function"`
+}
+
+// A Run is the fits to one tail run. A fit is nil if there are too few values for it.
+type Run struct {
+	Name      string       `json:"name"`
+	Vertices  int          `json:"vertices"`
+	Converged bool         `json:"converged"`
+	Gumbel    *Gumbel      `json:"gumbel"`
+	Modified  *Gumbel      `json:"modified_gumbel"`
+	Points    []tail.Point `json:"distribution"`
+}
+
+// A Parameter is a fitted number.
+type Parameter struct {
+	Value  stats.Real `json:"value"`
+	StdErr stats.Real `json:"stderr"`
+}
+
+func (p Parameter) String() string { return p.Value.WithError(p.StdErr) }
+
+// A RateLimit is Φ_N(x) = Φ(x) + b·N^−β, at one x = value/N.
+type RateLimit struct {
+	X float64 `json:"x"`
+	Extrapolation
+}
+
+// An Input is a tail run, with a name to know it by.
+type Input struct {
+	Name string
+	*tail.Result
+}
+
+// Fit groups runs into series and fits them. A range, if given, is the values
+// that both Gumbel fits use.
+func Fit(inputs []Input, values *tail.Range) (*Result, error) {
+	r := &Result{Version: run.Version}
+	for _, in := range slices.SortedStableFunc(slices.Values(inputs), func(a, b Input) int { return cmp.Compare(a.Vertices, b.Vertices) }) {
+		if len(in.Distribution) == 0 {
+			return nil, run.Usagef("%s has no estimates to fit", in.Name)
+		}
+		c := stats.Undefined
+		if in.ER != nil {
+			c = stats.Real(in.ER.C)
+		}
+		i := slices.IndexFunc(r.Series, func(s Series) bool { return s.Observable == in.Observable && s.C == c })
+		if i < 0 {
+			i, r.Series = len(r.Series), append(r.Series, Series{Observable: in.Observable, C: c, Theory: stats.Undefined})
+		}
+		s := &r.Series[i]
+		if len(s.Runs) > 0 && s.Runs[len(s.Runs)-1].Vertices == in.Vertices {
+			return nil, run.Usagef("%s and %s are both of %s: give one run of each size", s.Runs[len(s.Runs)-1].Name, in.Name, s.Label(in.Vertices))
+		}
+		fitted := Run{Name: in.Name, Vertices: in.Vertices, Converged: in.Converged != nil && *in.Converged, Points: in.Distribution}
+		if in.Observable == observe.Diameter {
+			fitted.Gumbel, fitted.Modified = fitGumbel(in.Result, values, false), fitGumbel(in.Result, values, true)
+		}
+		s.Runs = append(s.Runs, fitted)
+	}
+	for i := range r.Series {
+		r.Series[i].extrapolate()
+	}
+	slices.SortStableFunc(r.Series, func(a, b Series) int { return cmp.Or(cmp.Compare(a.Observable, b.Observable), cmp.Compare(a.C, b.C)) })
+	return r, nil
+}
+
+// Label names the series, and one size of it unless that is 0.
+func (s *Series) Label(vertices int) string {
+	label := s.Observable.String() + " with fixed degrees"
+	if s.C.Defined() {
+		label = fmt.Sprintf("%v at c = %v", s.Observable, float64(s.C))
+	}
+	if vertices > 0 {
+		label += fmt.Sprintf(", N = %d", vertices)
+	}
+	return label
+}
+
+func (s *Series) extrapolate() {
+	if s.Observable == observe.Diameter && s.C <= 1 {
+		s.Theory = stats.Real(math.Log(1 / float64(s.C)))
+	}
+	var lambdas []measurement
+	var logN, logA []float64
+	for _, r := range s.Runs {
+		if g := r.Modified; g != nil {
+			// Where the form fits badly, its parameters are less sure than the noise says.
+			misfit := math.Sqrt(max(g.ChiSquare/float64(g.Freedom), 1))
+			if lambdas = append(lambdas, measurement{r.Vertices, float64(g.Lambda.Value), float64(g.Lambda.StdErr) * misfit}); g.A.Value > 0 {
+				logN, logA = append(logN, math.Log(float64(r.Vertices))), append(logA, math.Log(float64(g.A.Value)))
+			}
+		}
+	}
+	if s.Lambda = extrapolate(lambdas); len(logN) > 1 {
+		_, slope := stat.LinearRegression(logN, logA, nil, false)
+		unexplained := max(stat.Variance(logA, nil)/stat.Variance(logN, nil)-slope*slope, 0)
+		s.Correction = &Parameter{stats.Real(slope), stats.Undefined}
+		if len(logN) > 2 {
+			s.Correction.StdErr = stats.Real(math.Sqrt(unexplained / float64(len(logN)-2)))
+		}
+	}
+	const grid = 40
+	for k := 1.0; k < grid; k++ {
+		var rates []measurement
+		for _, r := range s.Runs {
+			if m, covered := r.rateAt(k / grid); covered {
+				rates = append(rates, m)
+			}
+		}
+		if limit := extrapolate(rates); limit != nil {
+			s.Rate = append(s.Rate, RateLimit{k / grid, *limit})
+		}
+	}
+}
+
+// rateAt interpolates the rate function between two successive values.
+func (r *Run) rateAt(x float64) (m measurement, covered bool) {
+	whole, part := math.Modf(x * float64(r.Vertices))
+	i := slices.IndexFunc(r.Points, func(p tail.Point) bool { return p.Value == int64(whole) })
+	if i < 0 || i+1 == len(r.Points) || r.Points[i+1].Value != int64(whole)+1 {
+		return m, false
+	}
+	a, b := r.Points[i], r.Points[i+1]
+	return measurement{r.Vertices, a.Rate + part*(b.Rate-a.Rate), a.RateStdErr + part*(b.RateStdErr-a.RateStdErr)}, true
+}

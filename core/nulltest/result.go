@@ -1,0 +1,173 @@
+package nulltest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+
+	"graphmcmc/core/observe"
+	"graphmcmc/core/sample"
+	"graphmcmc/core/stats"
+	"graphmcmc/core/weight"
+)
+
+// A Result is the outcome of a test.
+type Result struct {
+	Version   string `json:"version"`
+	Seed      uint64 `json:"seed"`
+	Vertices  int    `json:"vertices"`
+	Edges     int    `json:"edges"`
+	Connected bool   `json:"connected"`
+	Replicas  int    `json:"replicas"`
+	Samples   int64  `json:"samples"`
+	BurnIn    int64  `json:"burn_in"`
+	Thin      int64  `json:"thin"`
+
+	weight.Counters // of the sampling, without the tail stage
+
+	// Converged is nil if there are too few samples to judge. Verdict gives the
+	// reason for that, or for false. Neither is about the tail stage.
+	Converged *bool  `json:"converged"`
+	Verdict   string `json:"verdict,omitempty"`
+
+	Statistics map[Statistic]*Comparison `json:"statistics"`
+	Tail       string                    `json:"tail,omitempty"` // what the tail stage found, if it was due
+	Methods    string                    `json:"methods"`        // a sentence for a paper
+}
+
+// A Comparison sets the graph's value of a statistic beside the samples'.
+type Comparison struct {
+	Observed stats.Real `json:"observed"`
+	Mean     stats.Real `json:"mean"`
+	StdErr   stats.Real `json:"stderr"`
+	SD       stats.Real `json:"sd"`
+	Z        stats.Real `json:"z"`
+	// The p-values are (r+1)/(n+1), where r of the n samples are at least, or at
+	// most, the observed value. The tail stage may replace the smaller.
+	Log10PUpper stats.Real `json:"log10_p_upper"`
+	Log10PLower stats.Real `json:"log10_p_lower"`
+	// Log10PStdErr is that of the smaller. If PIsBound is set, the smaller is only
+	// an upper bound, and has no error.
+	Log10PStdErr stats.Real `json:"log10_p_stderr"`
+	PIsBound     bool       `json:"p_is_bound"`
+	ESS          stats.Real `json:"ess"`
+	RHat         stats.Real `json:"rhat"`
+}
+
+func (t *test) result(drawn *sample.Result) *Result {
+	r := &Result{
+		Version: drawn.Version, Seed: drawn.Seed, Vertices: t.graph.Order(), Edges: len(t.graph.Edges()), Connected: t.Connected,
+		Replicas: drawn.Replicas, Samples: drawn.Samples, BurnIn: drawn.BurnIn, Thin: drawn.Thin, Counters: drawn.Counters,
+		Converged: drawn.Converged, Verdict: drawn.Verdict, Statistics: map[Statistic]*Comparison{},
+	}
+	gauge, observed := observe.NewGauge(t.graph.Degrees()), make([]float64, len(t.Statistics))
+	gauge.Load(slices.Values(t.graph.Edges()))
+	measure(gauge, t.Statistics, observed)
+	for i, s := range t.Statistics {
+		chains := make([][]float64, min(int64(t.Replicas), t.Samples))
+		for index := range t.Samples {
+			replica := index % int64(t.Replicas)
+			chains[replica] = append(chains[replica], t.row(index)[i])
+		}
+		c := compare(observed[i], chains)
+		if r.Statistics[s] = c; r.Converged != nil && *r.Converged && c.RHat > sample.WorstRHat {
+			r.Converged, r.Verdict = new(false), fmt.Sprintf("the replicas disagree on %v: R-hat is %.3g, above %v", s, float64(c.RHat), sample.WorstRHat)
+		}
+	}
+	return r
+}
+
+func compare(observed float64, chains [][]float64) *Comparison {
+	u := stats.Undefined
+	c := &Comparison{stats.Real(observed), u, u, u, u, u, u, u, false, u, u}
+	if math.IsNaN(observed) { // It then is for every graph with these degrees.
+		return c
+	}
+	// Values that differ by rounding alone are ties.
+	tie := 1e-12 * max(math.Abs(observed), 1e-3)
+	var atLeast, atMost float64
+	for _, chain := range chains {
+		for i, x := range chain {
+			if math.Abs(x-observed) <= tie {
+				chain[i] = observed
+			}
+			if chain[i] >= observed {
+				atLeast++
+			}
+			if chain[i] <= observed {
+				atMost++
+			}
+		}
+	}
+	all, d := slices.Concat(chains...), stats.Diagnose(chains)
+	n := float64(len(all))
+	mean, sd := stat.MeanStdDev(all, nil)
+	if slices.Min(all) == slices.Max(all) && n > 1 {
+		mean, sd, d.StdErr = all[0], 0, 0
+	} else {
+		c.Z = stats.Real((observed - mean) / sd)
+	}
+	c.Mean, c.SD, c.StdErr, c.ESS, c.RHat = stats.Real(mean), stats.Real(sd), stats.Real(d.StdErr), stats.Real(d.ESS), stats.Real(d.RHat)
+	c.Log10PUpper, c.Log10PLower = stats.Real(math.Log10((atLeast+1)/(n+1))), stats.Real(math.Log10((atMost+1)/(n+1)))
+	if c.PIsBound = min(atLeast, atMost) == 0; !c.PIsBound {
+		p, effective := (min(atLeast, atMost)+1)/(n+1), n
+		if d.ESS < n {
+			effective = d.ESS
+		}
+		c.Log10PStdErr = stats.Real(math.Sqrt((1-p)/(p*effective)) / math.Ln10)
+	}
+	return c
+}
+
+// PValues spells out the upper and the lower p-value.
+func (c *Comparison) PValues() (upper, lower string) {
+	spell := func(log10P, other stats.Real) string {
+		switch p := stats.Real(math.Pow(10, float64(log10P))); {
+		case c.PIsBound && log10P < other && log10P > -4:
+			return p.Text("≤ %.2g")
+		case c.PIsBound && log10P < other:
+			return fmt.Sprintf("≤ 10^%.1f", math.Ceil(10*float64(log10P))/10)
+		case log10P < -3:
+			return "10^(" + log10P.WithError(c.Log10PStdErr) + ")"
+		default:
+			return p.Text("%.2g")
+		}
+	}
+	return spell(c.Log10PUpper, c.Log10PLower), spell(c.Log10PLower, c.Log10PUpper)
+}
+
+func (t *test) methods(r *Result) string {
+	var text strings.Builder
+	kind := "simple graphs"
+	if r.Connected {
+		kind = "connected simple graphs"
+	}
+	fmt.Fprintf(&text, "We compared the network with %d %s of the same degrees, drawn uniformly by the switch Markov chain "+
+		"(mcmc %s, seed %d; %d independent replicas, %d steps of burn-in and %d between samples), and give one-sided p-values as (r+1)/(n+1)",
+		r.Samples, kind, r.Version, r.Seed, r.Replicas, r.BurnIn, r.Thin)
+	if c := r.triangles(); t.refined {
+		p, lower := c.PValues()
+		if c.Log10PLower < c.Log10PUpper {
+			p = lower
+		}
+		if !c.PIsBound {
+			p = "= " + p
+		}
+		fmt.Fprintf(&text, "; no sample reached its number of triangles, for which multicanonical sampling gave p %s", p)
+	}
+	return text.String() + "."
+}
+
+// floor returns log10 of the least p-value that the samples alone can give.
+func (t *test) floor() stats.Real { return stats.Real(-math.Log10(float64(t.Samples + 1))) }
+
+// triangles returns the comparison of triangles, or of transitivity, which has the same p-values.
+func (r *Result) triangles() *Comparison {
+	if c := r.Statistics[Triangles]; c != nil {
+		return c
+	}
+	return r.Statistics[Transitivity]
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"graphmcmc/core/fit"
+)
+
+func (p *page) fit(r *fit.Result) {
+	if p.Title = "Fits to tail runs"; r.Command != nil {
+		p.Command = shellLine(r.Command)
+	}
+	limits := table{Title: "Extrapolations in N", Header: []string{"", "λ at N = ∞", "−ln c", "α", "a goes as N to the"}}
+	gumbels := table{Title: "Gumbel fits", Header: []string{"run", "N", "form", "values", "λ", "d0", "a", "χ² / degrees of freedom", "Q"}}
+	var found, theory []point
+	for i, s := range r.Series {
+		p.series(&s, fmt.Sprint("series-", i+1))
+		for _, run := range s.Runs {
+			if !run.Converged {
+				p.Status, p.Doubt = "Some of these runs did not converge. Only the values that they estimated are used.", true
+			}
+			for k, g := range []*fit.Gumbel{run.Gumbel, run.Modified} {
+				if g != nil {
+					gumbels.add(run.Name, run.Vertices, []string{"plain", "modified"}[k], g.Range, g.Lambda, g.D0, g.A,
+						fmt.Sprintf("%.1f / %d", g.ChiSquare, g.Freedom), fmt.Sprintf("%.2g", g.Q))
+				}
+			}
+		}
+		if s.Lambda != nil {
+			limits.add(s.Label(0), s.Lambda.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", s.Lambda.Exponent), s.Correction)
+			if s.Theory.Defined() {
+				found = append(found, point{float64(s.C), float64(s.Lambda.Limit.Value), float64(s.Lambda.Limit.StdErr)})
+			}
+		}
+	}
+	if len(found) > 1 {
+		for c := 0.8 * found[0].x; c <= 1; c += 0.01 {
+			theory = append(theory, point{x: c, y: -math.Log(c)})
+		}
+		c := p.chart("lambda", "The extrapolated λ", "c", "λ", "The line is the limit that theory gives.")
+		c.add("−ln c", line, black, theory)
+		c.add("extrapolated", dots, 1, found)
+	}
+	p.Tables = slices.DeleteFunc([]table{limits, gumbels}, func(t table) bool { return t.Rows == nil })
+}
+
+func (p *page) series(s *fit.Series, name string) {
+	label, x := s.Label(0), s.Observable.String()
+	law := p.chart(name+"-distribution", "The distribution of "+label, x, "log10 P", "")
+	rate := p.chart(name+"-rate-function", "The rate function of "+label, x+" / N", "−ln P / N", "")
+	var lambdas, corrections []point
+	for k, run := range s.Runs {
+		size := fmt.Sprint("N = ", run.Vertices)
+		law.add(size, dots, k, logPoints(run.Points))
+		rate.add(size, line, k, ratePoints(run.Points, run.Vertices))
+		if g := run.Modified; g != nil {
+			var curve []point
+			for d, log10P := range g.Log10P(run.Vertices) {
+				if g.Range[0] <= int64(d) && int64(d) <= g.Range[1] {
+					curve = append(curve, point{x: float64(d), y: log10P})
+				}
+			}
+			law.add("", line, black, curve)
+			law.Caption = "The lines are modified Gumbel laws, over the values that they were fitted to."
+			lambdas = append(lambdas, point{float64(run.Vertices), float64(g.Lambda.Value), float64(g.Lambda.StdErr)})
+			corrections = append(corrections, point{float64(run.Vertices), float64(g.A.Value), float64(g.A.StdErr)})
+		}
+	}
+	var limit []point
+	for _, r := range s.Rate {
+		limit = append(limit, point{r.X, float64(r.Limit.Value), float64(r.Limit.StdErr)})
+	}
+	if rate.add("N = ∞", dots, black, limit); len(lambdas) < 2 {
+		return
+	}
+	c := p.chart(name+"-lambda", "λ of "+label, "N", "λ", "From the modified fits.")
+	c.logX = true
+	c.add("fits", dots, 0, lambdas)
+	first, last := lambdas[0].x, lambdas[len(lambdas)-1].x
+	if s.Lambda != nil {
+		var curve []point
+		for n := first; n < 4*last; n *= 1.1 {
+			curve = append(curve, point{x: n, y: s.Lambda.At(n)})
+		}
+		c.add("power law", line, 0, curve)
+	}
+	c.add("−ln c", dashes, black, []point{{x: first, y: float64(s.Theory)}, {x: 4 * last, y: float64(s.Theory)}})
+	c = p.chart(name+"-correction", "The Gaussian correction of "+label, "N", "a", "From the modified fits.")
+	c.logX, c.logY = true, true
+	c.add("fits", dots, 0, corrections)
+	a := corrections[len(corrections)-1].y
+	c.add("slope of 1/N", dashes, black, []point{{x: first, y: a * last / first}, {x: last, y: a}})
+}

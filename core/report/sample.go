@@ -1,0 +1,158 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"graphmcmc/core/run"
+	"graphmcmc/core/sample"
+	"graphmcmc/core/stats"
+)
+
+const (
+	mostBars     = 60
+	tracedPoints = 400
+	mostTraces   = 6
+)
+
+// A trace holds one traced value of some replicas, thinned to what a plot can show.
+type trace struct {
+	name   string
+	series []*stats.Series // by replica
+	shown  [][]point
+}
+
+func (t *trace) add(replica int, step, value float64) {
+	for len(t.series) <= replica {
+		t.series, t.shown = append(t.series, new(stats.Series)), append(t.shown, nil)
+	}
+	stride := int64(1)
+	for t.series[replica].Draws/stride >= 2*tracedPoints {
+		stride *= 2
+	}
+	if shown := t.shown[replica]; t.series[replica].Draws%stride == 0 && replica < mostTraces {
+		if len(shown) == 2*tracedPoints {
+			for i := range tracedPoints {
+				shown[i] = shown[2*i]
+			}
+			shown = shown[:tracedPoints]
+		}
+		t.shown[replica] = append(shown, point{x: step, y: value})
+	}
+	t.series[replica].Add(int64(value))
+}
+
+func (t *trace) summary() stats.Summary {
+	var drawn []*stats.Series
+	for _, s := range t.series {
+		if s.Draws > 0 {
+			drawn = append(drawn, s)
+		}
+	}
+	return stats.Summarize(drawn)
+}
+
+// readTraces works from the table of samples, which a live run keeps up to date.
+func readTraces(dir string) (traces []*trace, err error) {
+	const firstValue = 3 // after the sample, the replica and the step
+	err = run.ScanTable(filepath.Join(dir, sample.TraceName), func(header []string, row []float64) {
+		for i := firstValue; i < len(header) && header[i] != "crc32"; i++ {
+			if i-firstValue == len(traces) {
+				traces = append(traces, &trace{name: header[i]})
+			}
+			traces[i-firstValue].add(int(uint16(row[1])), row[2], row[i])
+		}
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return traces, err
+}
+
+func (p *page) sample(dir string, m *run.Manifest) error {
+	traces, err := readTraces(dir)
+	if err != nil {
+		return err
+	}
+	r := &sample.Result{LambdaMu: stats.Undefined}
+	if err := run.ReadResult(dir, m.Job, r); errors.Is(err, fs.ErrNotExist) {
+		p.Title, p.Status, p.Doubt = "Samples so far", "This run has not finished.", true
+	} else if err != nil {
+		return err
+	} else {
+		p.describeSample(r)
+	}
+	summary := table{Title: "Traced values", Header: []string{"", "samples", "mean", "sd", "R-hat", "effective size"}}
+	for i, t := range traces {
+		s, words := t.summary(), strings.ReplaceAll(t.name, "_", " ")
+		summary.add(words, s.Histogram.Total(), s.Mean.WithError(s.StdErr), s.SD.Text("%.4g"), s.RHat.Text("%.3f"), s.ESS.Text("%.0f"))
+		c := p.chart(t.name+"-histogram", "Histogram of "+words, words, "probability", "")
+		if c.histogram(s.Histogram); i == 0 && r.Poisson != nil {
+			c.poisson(float64(r.LambdaMu), s.Histogram)
+		}
+		c = p.chart(t.name+"-trace", "Trace of "+words, "steps", words, "Replicas that have met wander over the same range.")
+		for replica, shown := range t.shown {
+			c.add(fmt.Sprint("replica ", replica), line, replica, shown)
+		}
+	}
+	p.Tables = append([]table{summary}, p.Tables...)
+	return nil
+}
+
+func (p *page) describeSample(r *sample.Result) {
+	switch p.judge(r.Converged, r.Verdict); {
+	case r.ER != nil:
+		if p.Title = fmt.Sprintf("Samples of G(%d, %v/%d)", r.ER.N, r.ER.C, r.ER.N); r.Temperature != 0 {
+			p.Title += fmt.Sprintf(" at T = %v", r.Temperature)
+		}
+	case r.Window != nil:
+		p.Title = fmt.Sprintf("Graphs on %d vertices with given degrees and %d to %d triangles", r.Vertices, r.Window.Least, r.Window.Most)
+	default:
+		p.Title = fmt.Sprintf("Graphs on %d vertices with given degrees, at λ = %.6g", r.Vertices, r.Lambda)
+	}
+	t := table{Title: "Diagnostics"}
+	t.add("burn-in and thinning", fmt.Sprintf("%d and %d steps", r.BurnIn, r.Thin))
+	t.add("steps", r.Steps)
+	t.add("proposals accepted", (100 * r.Acceptance).Text("%.3g%%"))
+	t.add("starting edges left", (100 * r.StartLeft).Text("%.2f%%"))
+	if r.Transitivity != nil {
+		t.add("transitivity", r.Transitivity.Mean.WithError(r.Transitivity.StdErr))
+	}
+	if q := r.Poisson; q != nil {
+		t.add("λμ", r.LambdaMu.Text("%.6g"))
+		t.add("distance to Poisson(λμ)", fmt.Sprintf("%.3f, where noise alone would give %.3f", q.Distance, q.Noise))
+		t.add("samples above ν = "+q.Nu.Text("%.3g"), fmt.Sprintf("%.1f%%", 100*q.AboveNu))
+	}
+	p.Tables = append(p.Tables, t)
+}
+
+func (c *chart) histogram(h stats.Histogram) {
+	binned, width := h.Binned(mostBars)
+	l := layer{label: "samples", style: bars, width: float64(width)}
+	for _, first := range binned.Values() {
+		l.points = append(l.points, point{x: float64(first) + float64(width-1)/2, y: float64(binned[first]) / float64(width*h.Total())})
+	}
+	c.layers = append(c.layers, l)
+}
+
+// poisson draws the limit law if it is near enough to leave the histogram legible.
+func (c *chart) poisson(mean float64, h stats.Histogram) {
+	least, most, sd := float64(h.Quantile(0)), float64(h.Quantile(1)), math.Sqrt(mean)
+	if reach := 3*(most-least) + 10; mean < least-reach || mean > most+reach {
+		c.Caption = fmt.Sprintf("The limit law for large, sparse graphs, Poisson(%.4g), is off this scale.", mean)
+		return
+	}
+	c.Caption = "The line is the limit law for large, sparse graphs."
+	first, last := math.Floor(max(min(least, mean-3*sd), 0)), max(most, mean+3*sd)
+	var points []point
+	for t := first; t <= last; t += math.Ceil((last - first + 1) / 200) {
+		points = append(points, point{x: t, y: distuv.Poisson{Lambda: mean}.Prob(t)})
+	}
+	c.add("Poisson(λμ)", line, 1, points)
+}

@@ -1,0 +1,59 @@
+package tail
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+
+	"graphmcmc/core/run"
+)
+
+// Load returns the result in a run folder. Of a run that has not finished, it
+// returns the estimate at the last checkpoint, or nil if that is still in the
+// pilot or there is none. It does not disturb a live run.
+func Load(dir string) (r *Result, finished bool, err error) {
+	r = new(Result)
+	if err := run.ReadResult(dir, Job, r); err == nil {
+		return r, true, r.readInfluences(filepath.Join(dir, influencesName))
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, false, err
+	}
+	source, c, err := reopen(dir, Config{})
+	if err != nil {
+		return nil, false, err
+	}
+	j, err := newJob(source, c)
+	if err != nil {
+		return nil, false, err
+	}
+	err = run.Peek(dir, j.take)
+	if err != nil || j.production == nil {
+		return nil, false, err
+	}
+	return j.result(newEstimate(j.space, j.production.Windows, j.replicas)), false, nil
+}
+
+func (r *Result) readInfluences(path string) error {
+	header, rows, err := run.ReadTable(path)
+	if err != nil {
+		return err
+	}
+	if len(r.Distribution) > 0 && len(header) != 1+len(r.Distribution) {
+		return fmt.Errorf("%s does not belong with the folder's result", path)
+	}
+	for k, row := range rows {
+		for i := range r.Distribution {
+			p := &r.Distribution[i]
+			if k == 0 || row[0] != rows[k-1][0] {
+				p.Influence = append(p.Influence, nil)
+			}
+			if header[1+i] != strconv.FormatInt(p.Value, 10) {
+				return fmt.Errorf("%s does not belong with the folder's result", path)
+			}
+			p.Influence[len(p.Influence)-1] = append(p.Influence[len(p.Influence)-1], row[1+i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package tail
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"graphmcmc/core/glue"
+	"graphmcmc/core/stats"
+)
+
+// A Point is the estimate for one value.
+type Point struct {
+	Value      int64      `json:"value"`
+	Log10P     float64    `json:"log10_p"`
+	StdErr     float64    `json:"stderr"` // of Log10P
+	Rate       float64    `json:"rate"`   // −ln P / N
+	RateStdErr float64    `json:"rate_stderr"`
+	Pairwise   float64    `json:"log10_p_pairwise"` // from gluing only neighbours
+	AtLeast    Chance     `json:"at_least"`
+	AtMost     Chance     `json:"at_most"`
+	ESS        stats.Real `json:"ess"` // independent blocks
+	RHat       stats.Real `json:"rhat"`
+	// Influence is how each block of each replica pulls on ln P. Errors of
+	// different values are far from independent, and this is how to carry them on:
+	// [stats.DiagnoseBlocks] of a combination gives that combination's error.
+	Influence [][]float64 `json:"-"`
+}
+
+// A Chance is the probability of a value and all beyond it.
+type Chance struct {
+	Log10P float64 `json:"log10_p"`
+	StdErr float64 `json:"stderr"`
+}
+
+func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, presence []int) {
+	pairwise, _ := glue.Pairwise(e.histograms) // Multi has begun with it.
+	n, blocks := float64(e.source.Order()), len(e.blocks)*len(e.blocks[0])
+	for i, v := range values {
+		if !e.wanted.holds(v.value) || presence[i] < min(leastEffective, blocks) {
+			continue
+		}
+		d := diagnosis{stats.DiagnoseBlocks(byValue[i])}
+		if !d.sound() || d.StdErr > worstError {
+			continue
+		}
+		logP := min(v.logP, 0)
+		e.points = append(e.points, Point{
+			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,
+			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat), Influence: byValue[i],
+		})
+	}
+	e.met, e.pulls = values, byValue
+}
+
+// accumulate gives the points their chances, from each end in turn.
+func (e *estimate) accumulate() {
+	for side := low; side <= high && len(e.points) > 0; side++ {
+		logSum, pull := math.Inf(-1), e.pulls[0]
+		for k := range e.met {
+			i := [2]int{k, len(e.met) - 1 - k}[side]
+			logSum = logAdd(logSum, e.met[i].logP)
+			share := math.Exp(e.met[i].logP - logSum)
+			pull = stats.Combine([]float64{share, 1 - share}, e.pulls[i], pull)
+			if at, found := slices.BinarySearchFunc(e.points, e.met[i].value, func(p Point, x int64) int { return int(p.Value - x) }); found {
+				*[2]*Chance{&e.points[at].AtMost, &e.points[at].AtLeast}[side] = Chance{min(logSum, 0) / math.Ln10, stats.DiagnoseBlocks(pull).StdErr / math.Ln10}
+			}
+		}
+	}
+}
