@@ -19,7 +19,7 @@ type tailCommand struct {
 	Range        *rangeFlag          `group:"Estimating:" placeholder:"LO,HI" help:"The values wanted (default: all)."`
 	Method       tail.Method         `group:"Estimating:" placeholder:"NAME" help:"auto, tempering or wang-landau."`
 	Moves        erdosrenyi.Moves    `group:"Estimating:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
-	Temperatures []float64           `group:"Estimating:" placeholder:"T" help:"Temperatures, in place of the ladder that builds itself. Negative ones favour large values."`
+	Temperatures temperatures        `group:"Estimating:" placeholder:"T,..." help:"Temperatures, in place of the ladder that builds itself. Negative ones favour large values."`
 	Graphs       graphio.Format      `group:"Estimating:" placeholder:"FORMAT" help:"The format of the two example graphs in --out (default edgelist)."`
 	tailTotals
 	runFlags

@@ -63,6 +63,20 @@ func (t *temperature) UnmarshalText(text []byte) error {
 	return err
 }
 
+// temperatures is a list whose negative entries cannot be taken for flags.
+type temperatures []float64
+
+func (l *temperatures) UnmarshalText(text []byte) error {
+	for field := range strings.SplitSeq(string(text), ",") {
+		var t temperature
+		if err := t.UnmarshalText([]byte(field)); err != nil {
+			return err
+		}
+		*l = append(*l, float64(t))
+	}
+	return nil
+}
+
 // A duration is above 0.
 type duration time.Duration
 

@@ -35,7 +35,8 @@ func NewWriter(format Format, n int, names []string) (*Writer, error) {
 	w := &Writer{format: format, n: n, labels: newLabels(n), mid: "\t", end: "\n"}
 	switch format {
 	case GraphML:
-		w.preamble = []byte(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" + `<graph edgedefault="undirected">` + "\n")
+		w.preamble = []byte(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" +
+			`<key id="name" for="node" attr.name="name" attr.type="string"/>` + "\n" + `<graph edgedefault="undirected">` + "\n")
 		w.open, w.mid, w.end, w.closing = `<edge source="`, `" target="`, "\"/>\n", "</graph>\n</graphml>\n"
 	case GML:
 		w.preamble = []byte("graph [\n  directed 0\n")
@@ -76,7 +77,8 @@ func (w *Writer) addVertex(text []byte, v int, name string) ([]byte, error) {
 			return nil, fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote([]byte(name)))
 		}
 		text = append(text, escaped.String()...)
-		w.preamble = fmt.Appendf(w.preamble, "<node id=\"%s\"/>\n", escaped.String())
+		// igraph takes names from the data, and NetworkX from the id.
+		w.preamble = fmt.Appendf(w.preamble, "<node id=\"%s\"><data key=\"name\">%[1]s</data></node>\n", escaped.String())
 	}
 	return text, nil
 }

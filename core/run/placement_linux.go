@@ -120,7 +120,10 @@ func (p *placement) firstSibling(cpu int) int {
 	return first
 }
 
-func cpuDirectory(cpu int) string { return fmt.Sprintf("/sys/devices/system/cpu/cpu%d", cpu) }
+// cpuRoot is a variable so that tests can make claims where no other process does.
+var cpuRoot = "/sys/devices/system/cpu"
+
+func cpuDirectory(cpu int) string { return fmt.Sprintf("%s/cpu%d", cpuRoot, cpu) }
 
 func currentCPU() int {
 	var cpu uint32

@@ -134,19 +134,21 @@ func (j *job) result(e *estimate) *Result {
 		PilotSteps: j.pilot.Steps, Distribution: append([]Point{}, e.points...), Windows: j.report(e),
 	}
 	var counters weight.Counters
-	var records [2]*Example
+	var records [2]record
 	for _, replica := range j.replicas {
 		for _, at := range replica.Team.Seats {
 			counters = counters.Plus(at.walker.Counters())
-			for side, record := range at.Records {
-				if record != nil && (records[side] == nil || !beyond(records[side].Value, record.Value, side)) {
-					records[side] = record
+			for side, own := range at.Records {
+				if own.Found && records[side].beatenBy(own.Value, side) {
+					records[side] = own
 				}
 			}
 		}
 	}
 	r.Steps, r.Acceptance = r.PilotSteps+counters.Steps, stats.Real(float64(counters.Accepted)/float64(counters.Proposals))
-	r.Lowest, r.Highest = records[low], records[high]
+	if records[low].Found {
+		r.Lowest, r.Highest = &records[low].Example, &records[high].Example
+	}
 	r.Unreached, r.NeverMet = j.missing(e)
 	if r.Verdict = j.verdict(e, r); j.Shard.Whole() {
 		r.Converged = new(r.Verdict == "")

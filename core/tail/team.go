@@ -88,6 +88,16 @@ type Example struct {
 	Edges []graph.Edge `json:"-"`
 }
 
+// A record is the most extreme example so far on one side.
+type record struct {
+	Example
+	Found bool
+}
+
+func (r *record) beatenBy(value int64, side int) bool {
+	return !r.Found || !beyond(r.Value, value, side)
+}
+
 // A seat is a team's place in one window.
 type seat struct {
 	walker walker
@@ -97,7 +107,7 @@ type seat struct {
 	Tally     tally
 	Swaps     int64 // made with the next seat up
 	// Records holds the most extreme graphs met, on the sides that are watched.
-	Records [2]*Example
+	Records [2]record
 }
 
 // walk takes a number of strides in a window, and counts the cell after each.
@@ -122,9 +132,9 @@ func (s *space) walk(t *seat, w *window, strides int64, watched [2]bool) {
 			t.Tally.Crossings += int64(mark * mark)
 			mark = touched
 		}
-		for side, record := range t.Records {
-			if watched[side] && (record == nil || !beyond(record.Value, value, side)) {
-				t.Records[side] = &Example{value, slices.Collect(t.walker.Edges())}
+		for side := range t.Records {
+			if watched[side] && t.Records[side].beatenBy(value, side) {
+				t.Records[side] = record{Example{value, slices.Collect(t.walker.Edges())}, true}
 			}
 		}
 	}

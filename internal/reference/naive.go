@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"graphmcmc/core/graph"
 )
 
@@ -91,6 +93,29 @@ func (g Naive) Extent() (diameter, largest int64) {
 		diameter, largest = max(diameter, distance[reached[len(reached)-1]]-1), max(largest, int64(len(reached)))
 	}
 	return diameter, largest
+}
+
+// MeanPathLength returns the mean distance over the pairs that a path joins.
+func (g Naive) MeanPathLength() float64 {
+	lists, distance := g.lists(), make([]int64, len(g))
+	var total, pairs float64
+	for v := range int32(len(g)) {
+		for _, w := range reach(lists, v, -1, distance)[1:] {
+			total, pairs = total+float64(distance[w]-1), pairs+1
+		}
+	}
+	return total / pairs
+}
+
+// Assortativity returns the correlation of degrees over edges, each taken both ways.
+func (g Naive) Assortativity() float64 {
+	var from, to []float64
+	for _, row := range g {
+		for v := range row {
+			from, to = append(from, float64(len(row))), append(to, float64(len(g[v])))
+		}
+	}
+	return stat.Correlation(from, to, nil)
 }
 
 // LargestBiconnected uses that a vertex is in an edge's block unless the removal

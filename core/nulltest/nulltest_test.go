@@ -1,0 +1,128 @@
+package nulltest_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/graphio"
+	"graphmcmc/core/nulltest"
+	"graphmcmc/internal/reference"
+)
+
+func test(t *testing.T, g *graph.Graph, settings nulltest.Settings, totals nulltest.Totals, seed uint64) *nulltest.Result {
+	t.Helper()
+	config := nulltest.Config{Settings: settings, Totals: totals}
+	config.Seed, config.NoPin = &seed, true
+	r, err := nulltest.Run(t.Context(), g, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// rings returns some triangles and one cycle through the other vertices.
+func rings(n, triangles int32) *graph.Graph {
+	var edges []graph.Edge
+	for v := range n {
+		next := v/3*3 + (v+1)%3
+		if v >= 3*triangles {
+			next = max((v+1)%n, 3*triangles)
+		}
+		edges = append(edges, graph.Edge{U: v, V: next})
+	}
+	return reference.Must(graph.New(int(n), edges, nil))
+}
+
+func exactUpper(n string, triangles int64) (p float64) {
+	for _, row := range reference.Table("regular-triangles", "n", n, "degree", "2") {
+		if row.Int("triangles") >= triangles {
+			p += math.Pow(10, row.Float("log10_p"))
+		}
+	}
+	return math.Log10(p)
+}
+
+func TestPValuesMatchTheExactLawInTheBulkAndFarOut(t *testing.T) {
+	t.Parallel()
+	for _, triangles := range []int32{1, 40} {
+		r := test(t, rings(300, triangles), nulltest.Settings{}, nulltest.Totals{Time: time.Hour}, 1)
+		c, want := r.Statistics[nulltest.Triangles], exactUpper("300", int64(triangles))
+		if off := math.Abs(float64(c.Log10PUpper) - want); c.PIsBound || !(off < min(0.3, reference.Sigmas*float64(c.Log10PStdErr))) {
+			t.Errorf("%d triangles: got %+v, want %.2f", triangles, c, want)
+		}
+		if a := r.Statistics[nulltest.Assortativity]; a.Observed.Defined() || a.Log10PUpper.Defined() || strings.Contains(r.Methods, "multicanonical") != (triangles == 40) {
+			t.Errorf("a regular graph has assortativity %+v; %s", a, r.Methods)
+		}
+	}
+}
+
+func TestWithNoTailAPValueIsAMarkedBoundAndNeverZero(t *testing.T) {
+	c := test(t, rings(60, 10), nulltest.Settings{NoTail: true}, nulltest.Totals{Samples: 99}, 1).Statistics[nulltest.Triangles]
+	if c.Log10PUpper != -2 || c.Log10PLower != 0 || !c.PIsBound {
+		t.Errorf("got %+v", c)
+	}
+}
+
+// A complete bipartite graph has fewer triangles than any sample.
+func TestTheLowerTailIsEstimatedToo(t *testing.T) {
+	t.Parallel()
+	var edges []graph.Edge
+	for k := range int32(25) {
+		if k/5 != k%5 {
+			edges = append(edges, graph.Edge{U: k / 5, V: 5 + k%5})
+		}
+	}
+	c := test(t, reference.Must(graph.New(10, edges, nil)), nulltest.Settings{}, nulltest.Totals{Samples: 20, Time: time.Hour}, 1).Statistics[nulltest.Triangles]
+	want := math.Log10(reference.TriangleLaw("4,4,4,4,4,4,4,4,4,4", "graphs", 1, 100)[0])
+	if c.PIsBound || !(math.Abs(float64(c.Log10PLower)-want) < reference.Sigmas*float64(c.Log10PStdErr)) {
+		t.Errorf("got %+v, want %.2f", c, want)
+	}
+}
+
+func TestObservedValuesFollowTheirDefinitions(t *testing.T) {
+	g := reference.RandomGraph(reference.Random(1), 300, 400)
+	settings := nulltest.Settings{Statistics: []nulltest.Statistic{nulltest.MeanPathLength, nulltest.Diameter, nulltest.Assortativity, nulltest.LargestComponent}}
+	r, naive := test(t, g, settings, nulltest.Totals{Samples: 1}, 1), reference.NewNaive(300, slices.Values(g.Edges()))
+	diameter, largest := naive.Extent()
+	for s, want := range map[nulltest.Statistic]float64{
+		nulltest.Diameter: float64(diameter), nulltest.LargestComponent: float64(largest),
+		nulltest.MeanPathLength: naive.MeanPathLength(), nulltest.Assortativity: naive.Assortativity(),
+	} {
+		if got := float64(r.Statistics[s].Observed); !(math.Abs(got-want) < 1e-12) {
+			t.Errorf("%v: got %v, want %v", s, got, want)
+		}
+	}
+}
+
+func network(t *testing.T, name string) *graph.Graph {
+	reference.SkipUnlessLong(t)
+	return reference.Must(graphio.ReadFile(reference.Networks(t, "file", name)[0]["path"], graphio.Options{})).Graph
+}
+
+func TestThreeSeedsAgreeOnTheDolphins(t *testing.T) {
+	g := network(t, "soc-dolphins.mtx")
+	var first *nulltest.Comparison
+	for seed := range uint64(3) {
+		c := test(t, g, nulltest.Settings{}, nulltest.Totals{}, seed).Statistics[nulltest.Triangles]
+		if t.Log(c.PValues()); first == nil {
+			first = c
+		}
+		if !(math.Abs(float64(c.Log10PUpper-first.Log10PUpper)) < 4*math.Hypot(float64(c.Log10PStdErr), float64(first.Log10PStdErr))) {
+			t.Errorf("%+v against %+v", c, first)
+		}
+	}
+}
+
+// A few cliques among the top degrees give the power grid's triangles with
+// probability near 10^-519. Scattered triangles would give 10^-1164.
+func TestThePowerGridIsNotGivenTheWrongBranch(t *testing.T) {
+	r := test(t, network(t, "power.gml"), nulltest.Settings{}, nulltest.Totals{}, 1)
+	c := r.Statistics[nulltest.Triangles]
+	if t.Log(c.Log10PUpper, r.Tail); c.Log10PUpper < -560 || !c.PIsBound && c.Log10PUpper > -400 {
+		t.Errorf("got %+v", c)
+	}
+}

@@ -1,0 +1,27 @@
+package sample
+
+import (
+	"testing"
+
+	"graphmcmc/core/random"
+	"graphmcmc/core/switching"
+	"graphmcmc/internal/reference"
+)
+
+// Hard walls round 5 and 6 triangles would cut these graphs into two classes.
+func TestAWindowIsSampledUniformly(t *testing.T) {
+	t.Parallel()
+	const list = "3,3,3,3,3,3,3,3,3,3,3,3"
+	window, law := &Window{Least: 5, Most: 6, Slope: 1.5}, reference.TriangleLaw(list, "graphs", 1, 12)
+	start := reference.Must(reference.Degrees(list).Realize())
+	w := findings{Window: window}.walker(reference.Must(switching.New(start, switching.Model{Weights: window.weights(2)}, switching.Tuning{}, random.New(1))))
+	counts, values := map[int64]int64{}, []int64{0}
+	for range 5000 {
+		w.Advance(500)
+		w.observe(values)
+		counts[values[0]]++
+	}
+	if err := reference.Fit(counts, reference.Law{5: law[5] / (law[5] + law[6]), 6: law[6] / (law[5] + law[6])}); err != nil {
+		t.Error(err)
+	}
+}
