@@ -34,3 +34,9 @@ func exploreAVX2(s *Search, first int) (limit, entries int)
 
 //go:noescape
 func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)
+
+//go:noescape
+func swapShortListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+
+//go:noescape
+func swapUnrelatedAVX2(m *IndexedLists, swaps *Swap, n int, apply bool, out *Stop)

@@ -19,3 +19,5 @@ func prefetchAVX2(*Span, int)                            { panic(unresolved) }
 func floodAVX2(_, _ *Block, _ *int32, _ int, _ *uint32, _ int) int32 { panic(unresolved) }
 func exploreAVX2(*Search, int) (int, int)                            { panic(unresolved) }
 func meetAVX2(_ *uint32, _, _, _, _ Entry) (Shared, bool)            { panic(unresolved) }
+func swapShortListsAVX2(*PairLists, *Swap, int) (int, int)           { panic(unresolved) }
+func swapUnrelatedAVX2(*IndexedLists, *Swap, int, bool, *Stop)       { panic(unresolved) }

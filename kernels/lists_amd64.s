@@ -1,25 +1,6 @@
 #include "textflag.h"
 #include "match_amd64.h"
 
-// TALLY counts, in Y10, the matches between Y0 to Y3 and the vector at p.
-#define TALLY(p) \
-	VMOVDQU p, Y4         \
-	VPERMQ  $0x4e, Y4, Y5 \
-	MATCH(Y4)             \
-	VPSUBD  Y6, Y10, Y10  \
-	MATCH(Y5)             \
-	VPSUBD  Y6, Y10, Y10
-
-// TOTAL sums the entries of Y10 into AX.
-#define TOTAL \
-	VEXTRACTI128 $1, Y10, X0 \
-	VPADDD  X10, X0, X0      \
-	VPSHUFD $0x4e, X0, X1    \
-	VPADDD  X1, X0, X0       \
-	VPSHUFD $0xb1, X0, X1    \
-	VPADDD  X1, X0, X0       \
-	VMOVD   X0, AX
-
 // func containsAVX2(list *uint32, n int, x uint32) bool
 TEXT ·containsAVX2(SB), NOSPLIT, $0-25
 	MOVQ  list+0(FP), SI

@@ -20,3 +20,22 @@
 	VPOR     Y7, Y6, Y6 \
 	VPOR     Y9, Y8, Y8 \
 	VPOR     Y8, Y6, Y6
+
+// TALLY counts, in Y10, the matches between Y0 to Y3 and the vector at p.
+#define TALLY(p) \
+	VMOVDQU p, Y4         \
+	VPERMQ  $0x4e, Y4, Y5 \
+	MATCH(Y4)             \
+	VPSUBD  Y6, Y10, Y10  \
+	MATCH(Y5)             \
+	VPSUBD  Y6, Y10, Y10
+
+// TOTAL sums the entries of Y10 into AX.
+#define TOTAL \
+	VEXTRACTI128 $1, Y10, X0 \
+	VPADDD  X10, X0, X0      \
+	VPSHUFD $0x4e, X0, X1    \
+	VPADDD  X1, X0, X0       \
+	VPSHUFD $0xb1, X0, X1    \
+	VPADDD  X1, X0, X0       \
+	VMOVD   X0, AX

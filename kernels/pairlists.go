@@ -27,6 +27,9 @@ func (e Entry) Size() uint32 { return 1 << (e % (1 << SizeBits)) }
 type PairLists struct {
 	Pairs []Entry
 	Cells []uint32
+	// These two are promises that let kernels take short cuts.
+	Short bool // no list is longer than two vectors
+	Near  bool // it all fits in the near caches, so prefetching does not pay
 }
 
 // List returns the partners of the entry's key, padded with zeros.
@@ -63,7 +66,11 @@ func (t Tier) SwapLists(m *PairLists, swaps []Swap) Tally {
 	tally := Tally{Done: len(swaps)}
 	if t == AVX2 && len(swaps) > 0 {
 		_ = swaps[:len(swaps)+Lookahead]
-		tally.Overlapping, tally.Applied = swapListsAVX2(m, &swaps[0], len(swaps))
+		if m.Short {
+			tally.Overlapping, tally.Applied = swapShortListsAVX2(m, &swaps[0], len(swaps))
+		} else {
+			tally.Overlapping, tally.Applied = swapListsAVX2(m, &swaps[0], len(swaps))
+		}
 		return tally
 	}
 	for _, s := range swaps {

@@ -1,58 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "match_amd64.h"
-
-// SI swap in hand   R13 end of the swaps   DI pairs   R12 cells
-
-#define BEGIN(m, swaps, n) \
-	MOVQ m, AX                    \
-	MOVQ PairLists_Pairs(AX), DI  \
-	MOVQ PairLists_Cells(AX), R12 \
-	MOVQ swaps, SI                \
-	MOVQ n, AX                    \
-	LEAQ (SI)(AX*8), R13
-
-// LOAD reads the swap k places ahead: X to AX, Y to BX, a1 to a4 to R8 to R11.
-#define LOAD(k) \
-	MOVL (8*k)(SI), AX   \
-	MOVL (8*k+4)(SI), BX \
-	MOVL AX, CX          \
-	XORL $1, CX          \
-	MOVQ (DI)(CX*8), R8  \
-	MOVQ (DI)(AX*8), R9  \
-	MOVQ (DI)(BX*8), R10 \
-	MOVQ -8(DI)(BX*8), R11
-
-#define FETCH_CELL(e) \
-	RORXQ $32, e, CX \
-	MOVL  CX, CX     \
-	PREFETCHT0 (R12)(CX*4)
-
-// FETCH prefetches the pairs of a distant swap and the cells of a nearer one,
-// whose entries it leaves in R8 to R11.
-#define FETCH \
-	MOVL (8*const_Lookahead)(SI), AX   \
-	MOVL (8*const_Lookahead+4)(SI), BX \
-	PREFETCHT0 (DI)(AX*8)              \
-	PREFETCHT0 (DI)(BX*8)              \
-	LOAD(const_Lookahead/2)            \
-	FETCH_CELL(R8)                     \
-	FETCH_CELL(R9)                     \
-	FETCH_CELL(R10)                    \
-	FETCH_CELL(R11)
-
-#define STORE(e, partner) \
-	MOVQ e, CX   \
-	SHRQ $32, CX \
-	MOVL partner, (R12)(CX*4)
-
-#define APPLY \
-	STORE(R8, R10)       \
-	STORE(R10, R8)       \
-	STORE(R9, R11)       \
-	STORE(R11, R9)       \
-	MOVQ R10, (DI)(AX*8) \
-	MOVQ R9, (DI)(BX*8)
+#include "pairlists_amd64.h"
 
 // SHORTER finds the shorter list of a and b, and puts its first cell in CX and
 // its last in DX. A 32-bit shift takes its count from the key's low five bits.
@@ -124,14 +73,7 @@ fetched13:
 
 fetched24:
 	LOAD(0)
-	CMPL  R8, R10
-	JEQ   overlap
-	CMPL  R8, R11
-	JEQ   overlap
-	CMPL  R9, R10
-	JEQ   overlap
-	CMPL  R9, R11
-	JEQ   overlap
+	APART
 	VPXOR Y1, Y1, Y1
 	PROBE(R8, R10)
 	CMPQ  DX, CX
@@ -183,6 +125,58 @@ scan24:
 	CMPQ DX, CX
 	JGT  scan24
 	JMP  scanned24
+
+// SEEK compares the list of e, which is one or two vectors long, with the key at
+// the address key, and leaves the matches in v.
+#define SEEK(e, key, v) \
+	SHLXL        e, R15, DX             \
+	RORXQ        $32, e, CX             \
+	ANDL         DX, CX                 \
+	NOTL         DX                     \
+	ADDL         CX, DX                 \
+	VPBROADCASTD key, Y0                \
+	VPCMPEQD     (R12)(CX*4), Y0, v     \
+	VPCMPEQD     -28(R12)(DX*4), Y0, Y0 \
+	VPOR         Y0, v, v
+
+// func swapShortListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+TEXT ·swapShortListsAVX2(SB), NOSPLIT, $8-40
+	BEGIN(m+0(FP), swaps+8(FP), n+16(FP))
+	MOVQ m+0(FP), AX
+	MOVB PairLists_Near(AX), BP
+	MOVQ $0, overlapping+24(FP)
+	XORL R14, R14
+	MOVL $-1, R15
+
+	PCALIGN $64
+
+swap:
+	TESTB BP, BP
+	JNE   fetched
+	FETCH
+
+fetched:
+	LOAD(0)
+	APART
+	SEEK(R8, (DI)(BX*8), Y1)
+	SEEK(R11, (DI)(AX*8), Y2)
+	VPOR   Y2, Y1, Y1
+	VPTEST Y1, Y1
+	JNE    next
+	APPLY
+	INCQ   R14
+
+next:
+	ADDQ $8, SI
+	CMPQ SI, R13
+	JCS  swap
+	MOVQ R14, applied+32(FP)
+	VZEROUPPER
+	RET
+
+overlap:
+	INCQ overlapping+24(FP)
+	JMP  next
 
 // SHORT loads the list of e, which is one vector long, into v.
 #define SHORT(e, v) \

@@ -97,7 +97,7 @@ func (p *pairSet) lists(t *testing.T, n int) (*PairLists, []uint32) {
 		sizeLog := uint32(bits.Len(uint(max(degrees[v], Lanes) - 1)))
 		keys[v], next[v], cells = uint32(rank+1)<<SizeBits|sizeLog, cells, cells+1<<sizeLog
 	}
-	m := &PairLists{guarded(t, make([]Entry, len(p.ends))), guarded(t, make([]uint32, cells))}
+	m := &PairLists{guarded(t, make([]Entry, len(p.ends))), guarded(t, make([]uint32, cells)), slices.Max(degrees) <= 2*Lanes, n%2 == 0}
 	for i, v := range p.ends {
 		m.Pairs[i], m.Cells[next[v]] = NewEntry(keys[v], next[v]), keys[p.ends[i^1]]
 		next[v]++
@@ -182,6 +182,68 @@ func TestMeet(t *testing.T) {
 			if got, present := tier.Meet(m, e1, e2, e3, e4); got != want || present != (p.has(a1, a3) || p.has(a2, a4)) {
 				t.Fatalf("got %08x and %v, want %08x", got, present, want)
 			}
+		}
+	})
+}
+
+func (p *pairSet) indexed(t *testing.T, n int, sets uint32) (*IndexedLists, []uint32) {
+	lists, keys := p.lists(t, n)
+	m := &IndexedLists{PairLists: *lists, Lengths: guarded(t, make([]uint32, n/2+1)), Stride: uint64(n/64 + 1), LastSet: sets}
+	m.Sets = guarded(t, make([]uint64, uint64(sets+1)*m.Stride))
+	for i, e := range m.Pairs {
+		m.Flip(e, m.Pairs[i^1])
+		length := &m.Lengths[min(int(e.Rank()), n/2)]
+		*length = max(*length, e.Cell()%e.Size()/Lanes*Lanes+Lanes)
+	}
+	return m, keys
+}
+
+// measure follows the comments of SwapUnrelated and Stop.
+func (p *pairSet) measure(m *IndexedLists, s Swap, n int) (old, fresh int, stops bool) {
+	a1, a2, a3, a4 := p.at(s)
+	e1, e2, e3, e4 := m.Entries(s)
+	if Overlapping(a1, a2, a3, a4) {
+		return 0, 0, false
+	}
+	for _, pair := range [][2]Entry{{e1, e2}, {e3, e4}, {e1, e3}, {e2, e4}} {
+		if min(pair[0].Rank(), pair[1].Rank()) > m.LastSet && len(m.Used(pair[0]))*len(m.Used(pair[1])) > MostCompared {
+			return 0, 0, true
+		}
+	}
+	for w := uint32(0); int(w) < n && !p.has(a1, a3) && !p.has(a2, a4); w++ {
+		both := func(u, v uint32) int { return oneIf(p.has(u, w) && p.has(v, w)) }
+		old, fresh = old+both(a1, a2)+both(a3, a4), fresh+both(a1, a3)+both(a2, a4)
+	}
+	return old, fresh, old+fresh > 0
+}
+
+func TestSwapUnrelated(t *testing.T) {
+	eachTier(t, 120, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(300)
+		p, apply, sets := randomPairs(r, n, r.IntN(1+r.IntN(1+r.IntN(n*n/2))), r.IntN(2) == 0), r.IntN(4) > 0, r.Uint32N(uint32(n))*r.Uint32N(2)
+		m, keys := p.indexed(t, n, sets)
+		for swaps := p.randomSwaps(t, r); len(swaps) > 0; {
+			before := *m
+			before.Pairs = slices.Clone(m.Pairs)
+			got, want := tier.SwapUnrelated(m, swaps, apply), Stop{}
+			for stops := false; want.Done < len(swaps); want.Done++ {
+				s := swaps[want.Done]
+				if want.Old, want.New, stops = p.measure(&before, s, n); stops {
+					break
+				}
+				if want.Overlapping += oneIf(Overlapping(p.at(s))); apply && p.run([]Swap{s}).Applied > 0 {
+					before.Pairs[s.X], before.Pairs[s.Y] = before.Pairs[s.Y], before.Pairs[s.X]
+					want.Applied++
+				}
+			}
+			if got != want {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+			swaps = swaps[min(want.Done+1, len(swaps)):]
+		}
+		p.checkLists(t, &m.PairLists, keys)
+		if rebuilt, _ := p.indexed(t, n, sets); !slices.Equal(m.Sets[m.Stride:], rebuilt.Sets[m.Stride:]) {
+			t.Error("the sets differ")
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"html"
+	"regexp"
 	"strings"
 )
 
@@ -75,12 +76,20 @@ func (g *gmlReader) token() (gmlToken, error) {
 	return gmlToken{}, &lineError{opened, errOpenQuote}
 }
 
-// unescapeGML leaves alone text with no complete entity, such as "R&D&copy".
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+// unescapeGML leaves alone text with no complete entity, such as "R&D&copy". A
+// number is a code point, whereas HTML takes some for Windows-1252.
 func unescapeGML(text string) string {
-	if !strings.Contains(text, ";") {
+	if !strings.Contains(text, "&") {
 		return text
 	}
-	return html.UnescapeString(text)
+	return entity.ReplaceAllStringFunc(text, func(reference string) string {
+		if code, ok := natural(strings.TrimPrefix(reference[:len(reference)-1], "&#")); ok {
+			return string(rune(code))
+		}
+		return html.UnescapeString(reference)
+	})
 }
 
 // list visits each key and value up to the closing bracket. A value that opens

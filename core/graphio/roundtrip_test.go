@@ -13,7 +13,7 @@ import (
 	"graphmcmc/internal/reference"
 )
 
-var nameParts = []string{"a", "B", "7", "007", "é", "日本", " ", "\t", "\n", `"`, "'", ",", ";", "|", "#", "%", "&", "&amp;", "<", "[", "]", "{", "}", "*", "=", "\\", "a rather long name", "source", "to", "n1", "1.0", "-"}
+var nameParts = []string{"a", "B", "7", "007", "é", "日本", "\u0091", " ", "\t", "\n", `"`, "'", ",", ";", "|", "#", "%", "&", "&amp;", "<", "[", "]", "{", "}", "*", "=", "\\", "a rather long name", "source", "to", "n1", "1.0", "-"}
 
 // awkwardNames returns distinct names made of what parsers treat specially.
 func awkwardNames(r *rand.Rand, n int) (names []string) {

@@ -74,9 +74,25 @@ func NewGrid(nx, ny uint32) Grid {
 // method is from Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer
 // Generation".
 func (g Grid) Cell(word uint64) (x, y uint32, ok bool) {
+	x, y, rest := g.Split(word)
+	return x, y, rest >= g.excess
+}
+
+// Split maps a word to a cell, and returns what is left of the word.
+func (g Grid) Split(word uint64) (x, y uint32, rest uint64) {
 	wx, rest := bits.Mul64(word, g.nx)
 	wy, rest := bits.Mul64(rest, g.ny)
-	return uint32(wx), uint32(wy), rest >= g.excess
+	return uint32(wx), uint32(wy), rest
+}
+
+// Twice returns the grid from which Split, and then Cell of what is left, draw two
+// cells with one word. It reports whether that seldom has to be done again.
+func (g Grid) Twice() (_ Grid, fits bool) {
+	cells := g.nx * g.ny
+	if cells >= 1<<29 {
+		return g, false
+	}
+	return Grid{g.nx, g.ny, -(cells * cells) % (cells * cells)}, true
 }
 
 // TwoThirds draws from Binomial(n, 2/3) exactly, with about n/32 words. Each

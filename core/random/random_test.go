@@ -54,6 +54,22 @@ func TestGridHasNoBias(t *testing.T) {
 	}
 }
 
+func TestTwoCellsFromOneWordAreIndependent(t *testing.T) {
+	stream := random.New(4)
+	grid, _ := random.NewGrid(6, 3).Twice()
+	counts, law := map[[4]uint32]int64{}, map[[4]uint32]float64{}
+	for range 200_000 {
+		x, y, rest := grid.Split(stream.Uint64())
+		if u, v, ok := grid.Cell(rest); ok {
+			counts[[4]uint32{x, y, u, v}]++
+			law[[4]uint32{x, y, u, v}] = 1.0 / (18 * 18)
+		}
+	}
+	if err := reference.Fit(counts, law); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestLabelsNameDifferentStreams(t *testing.T) {
 	seen := map[uint64]bool{}
 	for _, stream := range []random.Stream{random.New(1), random.New(1, 0), random.New(0, 1), random.New(1, 1), random.New(1, 0, 0), random.New(2)} {

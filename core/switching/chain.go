@@ -189,8 +189,9 @@ func (c *Chain) propose(s kernels.Swap) bool {
 	if !valid {
 		return true
 	}
-	next := c.triangles + int64(change)
+	next := c.triangles
 	if c.plan.Count {
+		next += int64(change)
 		// With no net change, a triangle is made exactly when one is broken.
 		if c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0 || !c.allows(s, next, 0) {
 			return true

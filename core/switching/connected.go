@@ -75,7 +75,7 @@ func (g *guard) cutOff(a, b end) bool {
 		g.stamp = 1
 	}
 	queue, seen, stamp := g.queue, g.seen, g.stamp
-	queue[0], queue[1], seen[rankOf(a)], seen[rankOf(b)] = a.Key(), b.Key(), stamp, stamp
+	queue[0], queue[1], seen[a.Rank()], seen[b.Rank()] = a.Key(), b.Key(), stamp, stamp
 	tail := 2
 	for head := 0; head < tail && tail <= g.reach; head++ {
 		key := queue[head]
@@ -94,7 +94,7 @@ func (g *guard) cutOff(a, b end) bool {
 func (g *guard) connected() bool {
 	g.forest.Reset()
 	for i := 0; i < len(g.Pairs) && g.forest.Trees() > 1; i += 2 {
-		g.forest.Join(int32(rankOf(g.Pairs[i])-1), int32(rankOf(g.Pairs[i+1])-1))
+		g.forest.Join(int32(g.Pairs[i].Rank()-1), int32(g.Pairs[i+1].Rank()-1))
 	}
 	return g.forest.Trees() <= 1
 }

@@ -46,8 +46,19 @@ func newPicker(g *graph.Graph, ranking []int32) (picker, []graph.Edge) {
 }
 
 func (p *picker) draw(stream *random.Stream, swaps []kernels.Swap) {
-	grid, local := p.grid, *stream
-	for i := 0; i < len(swaps); {
+	grid, local, i := p.grid, *stream, 0
+	if twice, fits := grid.Twice(); fits {
+		for i+1 < len(swaps) {
+			x, y, rest := twice.Split(local.Uint64())
+			swaps[i] = kernels.Swap{X: x, Y: 2*y + 1}
+			x, y, ok := twice.Cell(rest)
+			swaps[i+1] = kernels.Swap{X: x, Y: 2*y + 1}
+			if ok {
+				i += 2
+			}
+		}
+	}
+	for i < len(swaps) {
 		x, y, ok := grid.Cell(local.Uint64())
 		swaps[i] = kernels.Swap{X: x, Y: 2*y + 1}
 		if ok {

@@ -121,9 +121,13 @@ func changeByPairs(r arrayRows, counting bool, a1, a2, a3, a4 end) (triangles in
 	if !valid || !counting {
 		return 0, valid
 	}
-	gained := r.common(a1, a3) + r.common(a2, a4)
-	if gained >= perDiagonal {
-		gained -= perDiagonal * (r.adjacent(a1, a4) + r.adjacent(a2, a3))
+	return withoutDiagonals(r, r.common(a1, a3)+r.common(a2, a4), a1, a2, a3, a4) - r.common(a1, a2) - r.common(a3, a4), true
+}
+
+// withoutDiagonals turns the neighbours that the new edges share into the triangles that they make.
+func withoutDiagonals(r arrayRows, shared int, a1, a2, a3, a4 end) int {
+	if shared < perDiagonal {
+		return shared
 	}
-	return gained - r.common(a1, a2) - r.common(a3, a4), true
+	return shared - perDiagonal*(r.adjacent(a1, a4)+r.adjacent(a2, a3))
 }

@@ -12,14 +12,14 @@ import (
 type bitsetRows struct {
 	rankPairs
 	bitRows
-	tier     kernels.Tier
-	lower    *kernels.PairBits // nil if the rows are whole
-	prefetch bool
+	tier             kernels.Tier
+	lower            *kernels.PairBits // nil if the rows are whole
+	farRows, farEnds bool              // whether they are worth prefetching
 }
 
 func newBitsetRows(b *blueprint) *bitsetRows {
 	r := &bitsetRows{rankPairs: newRankPairs(b), bitRows: newBitRows(b.shape.active, b.shape), tier: b.Kernels}
-	r.prefetch = b.shape.matrixBytes() > cachedBytes
+	r.farRows, r.farEnds = b.shape.matrixBytes() > cachedBytes, b.Bytes > cachedBytes
 	if !b.Count {
 		far := b.shape.matrixBytes()/2 > cachedBytes
 		r.lower = &kernels.PairBits{Pairs: r.rankPairs, Words: r.words, Stride: 64 * uint64(r.stride), Far: far}
@@ -38,13 +38,14 @@ func (r *bitsetRows) glide(swaps []kernels.Swap) kernels.Tally {
 	if r.lower != nil {
 		return r.tier.SwapBits(r.lower, swaps)
 	}
-	if r.prefetch {
+	if r.farEnds {
 		far, near := upcoming(swaps)
-		a1, a2, a3, a4 := r.ends(near)
-		r.tier.Prefetch([]kernels.Span{
-			kernels.SpanOf(r.rankPairs[far.X : far.X+1]), kernels.SpanOf(r.rankPairs[far.Y : far.Y+1]),
-			r.span(a1), r.span(a2), r.span(a3), r.span(a4),
-		})
+		spans := append(make([]kernels.Span, 0, 6), kernels.SpanOf(r.rankPairs[far.X:far.X+1]), kernels.SpanOf(r.rankPairs[far.Y:far.Y+1]))
+		if r.farRows {
+			a1, a2, a3, a4 := r.ends(near)
+			spans = append(spans, r.span(a1), r.span(a2), r.span(a3), r.span(a4))
+		}
+		r.tier.Prefetch(spans)
 	}
 	return kernels.Tally{}
 }

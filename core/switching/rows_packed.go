@@ -21,17 +21,16 @@ const (
 // in rank order. Their sizes are powers of two that never rise, so each starts
 // at a multiple of its size, as the kernels require.
 type packedRows struct {
-	kernels.PairLists
+	kernels.IndexedLists
 	tier     kernels.Tier
 	n        int
-	lengths  []uint32 // by rank − 1, the used part of each row larger than untrimmed
 	classes  []sizeClass
-	hubs     bitRows
-	lastHub  uint32
+	hubs     bitRows // the same memory as the kernels' sets
 	marks    marks
 	counting bool
 	lane     lane
-	applies  bool // whether a switch that touches no triangle is made
+	applies  bool         // whether a switch that touches no triangle is made
+	stop     kernels.Stop // what the last glide measured of the swap that it stopped at
 }
 
 // A sizeClass is a run of ranks whose rows have one size.
@@ -41,16 +40,17 @@ type sizeClass struct{ firstRank, firstCell, sizeLog uint32 }
 type lane uint8
 
 const (
-	noLane        lane = iota
-	prefetchLane       // settles nothing
-	strangersLane      // settles switches of short rows that touch no triangle
-	uniformLane        // settles everything
+	unrelatedLane lane = iota // settles switches that touch no triangle, and measures the rest
+	strangersLane             // does the first of those faster, if the rows are short
+	uniformLane               // settles everything
+	noLane
 )
 
 func newPackedRows(b *blueprint) *packedRows {
 	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, applies: b.Kind == Switch}
 	r.Pairs = memory.Slab[end](2 * len(b.edges))
 	r.Cells = memory.Slab[uint32](int(b.shape.cells(Packed)))
+	r.Short, r.Near, r.Lengths = b.shape.maxDegree() <= untrimmed, b.Bytes < nearBytes, []uint32{0}
 	r.marks = newMarks(r.n, keyShift)
 	cell := uint32(0)
 	for rank := 1; rank <= r.n; rank++ {
@@ -59,25 +59,27 @@ func newPackedRows(b *blueprint) *packedRows {
 			r.classes = append(r.classes, sizeClass{uint32(rank), cell, sizeLog})
 		}
 		if b.degree(rank) > untrimmed {
-			r.lengths = append(r.lengths, uint32(padded(b.degree(rank))))
+			r.Lengths = append(r.Lengths, uint32(padded(b.degree(rank))))
 		}
 		cell += 1 << sizeLog
 	}
+	r.Lengths = append(r.Lengths, untrimmed)
 	shortHubs := false
 	if b.Layout == Hubs {
 		hubs, _ := b.shape.hubs()
-		r.hubs, r.lastHub = newBitRows(hubs, b.shape), uint32(hubs)
+		r.hubs = newBitRows(hubs, b.shape)
+		r.Sets, r.Stride, r.LastSet = r.hubs.words, uint64(r.hubs.stride), uint32(hubs)
 		shortHubs = hubs > 0 && b.degree(hubs) <= kernels.Lanes
 	}
 	r.fill(b)
-	// The kernels know nothing of hubs' bitsets, so they must never move a hub's edge.
+	// These two kernels know nothing of hubs' bitsets, so they must never move a hub's edge.
 	switch {
-	case !b.Count && r.lastHub == 0:
+	case !b.Count && r.LastSet == 0:
 		r.lane = uniformLane
-	case !shortHubs && b.shape.shortShare() > 0.5:
+	case !b.Count:
+		r.lane = noLane
+	case !shortHubs && b.shape.shortShare() > strangersFromShare:
 		r.lane = strangersLane
-	case b.Bytes > cachedBytes:
-		r.lane = prefetchLane
 	}
 	return r
 }
@@ -95,8 +97,8 @@ func (r *packedRows) fill(b *blueprint) {
 		u, v := next(e.U, 2*k), next(e.V, 2*k+1)
 		r.Pairs[2*k], r.Pairs[2*k+1] = u, v
 		r.Cells[u.Cell()], r.Cells[v.Cell()] = v.Key(), u.Key()
-		r.flipHub(u, v)
-		r.flipHub(v, u)
+		r.Flip(u, v)
+		r.Flip(v, u)
 	}
 }
 
@@ -113,46 +115,25 @@ func (r *packedRows) firstEnd(rank uint32) end {
 // short reports whether four rows each fit in a vector.
 func short(a1, a2, a3, a4 end) bool { return (a1 | a2 | a3 | a4).Size() == kernels.Lanes }
 
-func rankOf(a end) uint32 { return a.Key() >> keyShift }
-
-func (r *packedRows) row(a end) []uint32 {
-	row := r.List(a)
-	if len(row) > untrimmed {
-		return row[:r.lengths[rankOf(a)-1]]
-	}
-	return row
-}
-
 func (r *packedRows) glide(swaps []kernels.Swap) kernels.Tally {
 	switch r.lane {
 	case uniformLane:
 		return r.tier.SwapLists(&r.PairLists, swaps)
+	case noLane:
+		return kernels.Tally{}
 	case strangersLane:
 		return r.tier.SwapStrangers(&r.PairLists, swaps, r.applies)
-	case prefetchLane:
-		far, near := upcoming(swaps)
-		a1, a2, a3, a4 := r.Entries(near)
-		r.tier.Prefetch([]kernels.Span{
-			kernels.SpanOf(r.Pairs[far.X : far.X+1]), kernels.SpanOf(r.Pairs[far.Y : far.Y+1]),
-			r.span(a1), r.span(a2), r.span(a3), r.span(a4),
-		})
 	}
-	return kernels.Tally{}
-}
-
-func (r *packedRows) span(a end) kernels.Span {
-	if rankOf(a) <= r.lastHub {
-		return kernels.SpanOf(r.Cells[a.Cell():][:1])
-	}
-	return kernels.SpanOf(r.List(a)[:min(a.Size(), prefetchBytes/4)])
+	r.stop = r.tier.SwapUnrelated(&r.IndexedLists, swaps, r.applies)
+	return r.stop.Tally
 }
 
 func (r *packedRows) ends(s kernels.Swap) (a1, a2, a3, a4 end) { return r.Entries(s) }
 
-func (r *packedRows) rankAt(position int) uint32 { return rankOf(r.Pairs[position]) }
+func (r *packedRows) rankAt(position int) uint32 { return r.Pairs[position].Rank() }
 
 func (r *packedRows) adjacent(a, b end) int {
-	if u, v := rankOf(a), rankOf(b); max(u, v) <= r.lastHub {
+	if u, v := a.Rank(), b.Rank(); max(u, v) <= r.LastSet {
 		return r.hubs.bit(u, v)
 	}
 	return oneIf(r.tier.Paired(&r.PairLists, a, b))
@@ -161,13 +142,14 @@ func (r *packedRows) adjacent(a, b end) int {
 // change marks the rows of the lighter side, A1 − A4 or A3 − A2, and reads the
 // other side against the marks, which takes time linear in the degrees.
 func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
+	if lost, gained := r.stop.Old, r.stop.New; lost+gained > 0 {
+		r.stop.Old, r.stop.New = 0, 0
+		return withoutDiagonals(r, gained, a1, a2, a3, a4) - lost, true
+	}
 	if short(a1, a2, a3, a4) {
 		shared, present := r.tier.Meet(&r.PairLists, a1, a2, a3, a4)
-		triangles = bits.OnesCount16(uint16(shared>>16)) - bits.OnesCount16(uint16(shared))
-		if uint8(shared>>16) != 0 && shared>>24 != 0 { // as any diagonal makes them
-			triangles -= perDiagonal * (r.adjacent(a1, a4) + r.adjacent(a2, a3))
-		}
-		return triangles * oneIf(r.counting), !present
+		gained := withoutDiagonals(r, bits.OnesCount16(uint16(shared>>16)), a1, a2, a3, a4)
+		return gained - bits.OnesCount16(uint16(shared)), !present
 	}
 	light, heavy := a1.Size()+a4.Size(), a3.Size()+a2.Size()
 	if !r.counting || uint64(light)*uint64(heavy) <= 4*allPairs {
@@ -176,11 +158,11 @@ func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
 	if light > heavy {
 		a1, a2, a3, a4 = a3, a4, a1, a2
 	}
-	m, row1, row4 := r.marks, r.row(a1), r.row(a4)
+	m, row1, row4 := r.marks, r.Used(a1), r.Used(a4)
 	m.set(row1, 1)
 	m.subtract(row4)
-	if valid = m.at[rankOf(a2)] == 1 && m.at[rankOf(a3)] == -1; valid {
-		m.at[0], m.at[rankOf(a1)], m.at[rankOf(a2)], m.at[rankOf(a3)], m.at[rankOf(a4)] = 0, 0, 0, 0, 0
+	if valid = m.at[a2.Rank()] == 1 && m.at[a3.Rank()] == -1; valid {
+		m.at[0], m.at[a1.Rank()], m.at[a2.Rank()], m.at[a3.Rank()], m.at[a4.Rank()] = 0, 0, 0, 0, 0
 		triangles = r.marked(a3, row1, row4) - r.marked(a2, row1, row4)
 	}
 	m.set(row1, 0)
@@ -190,16 +172,16 @@ func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
 
 // marked sums the marks, which lie in two rows, over the neighbours of a.
 func (r *packedRows) marked(a end, row1, row4 []uint32) int {
-	row := r.row(a)
-	if rankOf(a) > r.lastHub || len(row) < probeCost*(len(row1)+len(row4)) {
+	row := r.Used(a)
+	if a.Rank() > r.LastSet || len(row) < probeCost*(len(row1)+len(row4)) {
 		return r.marks.sum(row)
 	}
-	hub := r.hubs.row(rankOf(a))
+	hub := r.hubs.row(a.Rank())
 	return r.marks.sumWithin(hub, row1) + r.marks.sumWithin(hub, row4)
 }
 
 func (r *packedRows) common(a, b end) int {
-	rowA, rowB := r.row(a), r.row(b)
+	rowA, rowB := r.Used(a), r.Used(b)
 	if len(rowA)*len(rowB) <= allPairs {
 		return r.tier.Common(rowA, rowB)
 	}
@@ -212,28 +194,8 @@ func (r *packedRows) common(a, b end) int {
 	return count
 }
 
-func (r *packedRows) apply(s kernels.Swap) {
-	if r.lastHub > 0 {
-		a1, a2, a3, a4 := r.Entries(s)
-		r.moveHub(a1, a2, a3)
-		r.moveHub(a2, a1, a4)
-		r.moveHub(a3, a4, a1)
-		r.moveHub(a4, a3, a2)
-	}
-	r.Apply(s)
-}
-
-func (r *packedRows) moveHub(a, from, to end) {
-	r.flipHub(a, from)
-	r.flipHub(a, to)
-}
-
-func (r *packedRows) flipHub(a, neighbour end) {
-	if rankOf(a) <= r.lastHub {
-		r.hubs.flip(rankOf(a), rankOf(neighbour))
-	}
-}
+func (r *packedRows) apply(s kernels.Swap) { r.Apply(s) }
 
 func (r *packedRows) triangles() int64 {
-	return r.marks.triangles(r.tier, func(rank uint32) []uint32 { return r.row(r.firstEnd(rank)) })
+	return r.marks.triangles(r.tier, func(rank uint32) []uint32 { return r.Used(r.firstEnd(rank)) })
 }

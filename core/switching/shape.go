@@ -16,10 +16,10 @@ const (
 	// whatever the degrees, and so is one of this many bytes an edge.
 	uniformMatrixBytes   = 4 << 20
 	uniformMatrixPerEdge = 64
-	// With counting, bitset rows win up to this many bits for each neighbour.
-	countingBitsPerNeighbour = 600
-	// Above this mean length, merging sorted rows beats comparing all pairs.
-	sortedFromDegree = 96
+	// Short rows beat it, unless a vertex is adjacent to more than one in this many.
+	sparseFrom = 32
+	// Once it is out of the cache, so do rows that are short on average.
+	shortScan = 6
 	// A row this long is worth a bitset.
 	hubFromDegree = 129
 	// The uniform chain needs hubs' bitsets once its scans average this length.
@@ -27,7 +27,9 @@ const (
 	// Hubs' bitsets may take this many bytes an edge, or the floor if that is more.
 	hubBytesPerEdge, hubBytesFloor = 48, 16 << 20
 	// Rows of this many bytes in all stay cached without prefetching.
-	cachedBytes = 768 << 10
+	cachedBytes, nearBytes = 768 << 10, 256 << 10
+	// The kernel for short rows pays if it can take this share of the proposals.
+	strangersFromShare = 0.8
 )
 
 // A shape is what the choice and the size of a layout depend on.
@@ -42,6 +44,8 @@ func newShape(degrees graph.Degrees) shape {
 	counts := degrees.Histogram()
 	return shape{counts, len(degrees), len(degrees) - counts[0], int(degrees.Sum() / 2)}
 }
+
+func (s shape) maxDegree() int { return len(s.counts) - 1 }
 
 // sum adds f(degree) over the vertices that have rows.
 func (s shape) sum(f func(degree int) int) float64 {
@@ -104,29 +108,45 @@ func (s shape) hubs() (count, highestLeft int) {
 }
 
 func (s shape) fastest(counting bool) Layout {
-	longRows := len(s.counts) > hubFromDegree
-	_, highestLeft := s.hubs()
-	meanDegree := s.atEnd(func(d int) int { return d })
-	meanLeft := s.atEnd(func(d int) int { return d * oneIf(d <= highestLeft) })
 	switch {
-	case !counting && s.matrixBytes()/2 <= max(uniformMatrixBytes, uniformMatrixPerEdge*float64(s.edges)):
+	case counting:
+		return s.fastestCounting()
+	case s.meanDegree() < float64(s.active)/sparseFrom && s.addressable(Packed) &&
+		(s.maxDegree() <= untrimmed || s.meanScan() < shortScan && s.matrixBytes()/2 > cachedBytes):
+		return Packed
+	case s.matrixBytes()/2 <= max(uniformMatrixBytes, uniformMatrixPerEdge*float64(s.edges)):
 		return Bitset
 	case !s.addressable(Packed):
 		return Sorted
-	case !counting && s.meanScan() < uniformHubsFromScan:
+	case s.meanScan() < uniformHubsFromScan:
 		return Packed
-	case !counting:
-		return Hubs
-	case s.shortShare() > 0.9 && s.strangerShare() > 0.8 && !longRows:
-		return Packed
-	case float64(s.active) <= countingBitsPerNeighbour*min(meanDegree, 4*s.meanScan()):
-		return Bitset
-	case longRows && meanLeft > sortedFromDegree:
-		return Sorted
-	case longRows && meanLeft < meanDegree/2:
-		return Hubs
 	}
-	return Packed
+	return Hubs
+}
+
+func (s shape) meanDegree() float64 { return s.atEnd(func(d int) int { return d }) }
+
+// fastestCounting compares nanoseconds a proposal, from curves through the measurements.
+func (s shape) fastestCounting() Layout {
+	// Rows up to some degree are compared in full, or else marked, whichever is cheaper.
+	arrays := func(highest int) float64 {
+		vectors := s.atEnd(func(d int) int { return padded(d) / kernels.Lanes * oneIf(d <= highest) })
+		return min(25+9*vectors*vectors+40*(1-s.strangerShare()), 130+28*vectors)
+	}
+	thousands := float64(s.active) / 1000
+	bitset, best, layout := 45+20*thousands+thousands*thousands/2, arrays(s.maxDegree()), Packed
+	if _, highestLeft := s.hubs(); s.maxDegree() >= hubFromDegree {
+		if hubs := 40 + arrays(highestLeft) + 4*s.meanScan(); hubs < best {
+			best, layout = hubs, Hubs
+		}
+	}
+	switch {
+	case bitset < best:
+		return Bitset
+	case !s.addressable(Packed):
+		return Sorted
+	}
+	return layout
 }
 
 // strangerShare estimates the chance that a proposal in a random graph touches no triangle.

@@ -46,7 +46,7 @@ func (l *triangleList) rebuild(r *packedRows) {
 
 // gather adds to pending the triangles on the pair ab whose apex is neither of two keys.
 func (l *triangleList) gather(r *packedRows, a, b end, not, nor uint32) {
-	rowA, rowB := r.row(a), r.row(b)
+	rowA, rowB := r.Used(a), r.Used(b)
 	for left, i := r.tier.Common(rowA, rowB), 0; left > 0; i++ {
 		if apex := rowA[i]; r.tier.Contains(rowB, apex) {
 			if left--; apex != not && apex != nor {

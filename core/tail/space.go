@@ -81,7 +81,9 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 	if s.wanted[high]-s.wanted[low] > MostValues {
 		return nil, fmt.Errorf("%v could be anything from %v, which is more than the limit of %d values: give a range", c.Observable, s.wanted, MostValues)
 	}
-	if s.wanted[low] >= s.cells.Split || s.cells.First(s.cells.Split) > mostSplitCells || c.Method == Tempering {
+	// Up to c = 1 there is no dense phase to find a way out of, and only the lowest values are needles.
+	if e := source.ER; s.wanted[low] >= s.cells.Split || e != nil && e.C <= 1 && s.wanted[low] > s.cells.Split/8+1 ||
+		s.cells.First(s.cells.Split) > mostSplitCells || c.Method == Tempering {
 		s.cells = weight.Cells{}
 	}
 	if _, err := c.Kernels.Resolve(); err != nil {
