@@ -226,7 +226,8 @@ func TestSwapUnrelated(t *testing.T) {
 			before := *m
 			before.Pairs = slices.Clone(m.Pairs)
 			got, want := tier.SwapUnrelated(m, swaps, apply), Stop{}
-			for stops := false; want.Done < len(swaps); want.Done++ {
+			for ; want.Done < len(swaps); want.Done++ {
+				var stops bool
 				s := swaps[want.Done]
 				if want.Old, want.New, stops = p.measure(&before, s, n); stops {
 					break

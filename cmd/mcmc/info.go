@@ -77,7 +77,7 @@ func (i *infoCommand) Run(c *console) error {
 func (r infoReport) table(w io.Writer) {
 	fmt.Fprintf(w, "vertices\t%d\nedges\t%d\ndegrees\t%d to %d\n", r.Vertices, r.Edges, r.MinDegree, r.MaxDegree)
 	if r.Triangles != nil {
-		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, (*r.Transitivity).Text("%.6g"), (*r.Clustering).Text("%.6g"))
+		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, r.Transitivity.Text("%.6g"), r.Clustering.Text("%.6g"))
 		fmt.Fprintf(w, "components\t%d\nlargest component\t%d\n", *r.Components, *r.LargestComponent)
 		if r.Diameter != nil {
 			fmt.Fprintf(w, "diameter\t%d\n", *r.Diameter)

@@ -64,6 +64,9 @@ func printSample(c *console, r *sample.Result, err error) error {
 		fmt.Fprintf(w, "samples\t%d from %d replicas, burn-in %d steps, thinning %d\n", r.Samples, r.Replicas, r.BurnIn, r.Thin)
 		fmt.Fprintf(w, "steps\t%d, with %d proposals, %s accepted\n", r.Steps, r.Proposals, (100 * r.Acceptance).Text("%.3g%%"))
 		fmt.Fprintf(w, "starting edges left\t%s\n", (100 * r.StartLeft).Text("%.2f%%"))
+		if r.Unrenewed > 0 {
+			fmt.Fprintf(w, "slow edges\t%.1f%% of the edges change far more slowly than the rest, so samples are not independent in those\n", 100*r.Unrenewed)
+		}
 		fmt.Fprintf(w, "converged\t%s\n\n", verdict(r.Converged, r.Verdict))
 		fmt.Fprintln(w, "\tmean\tsd\tR-hat\teffective size")
 		for _, t := range r.Traces() {

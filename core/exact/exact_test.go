@@ -68,7 +68,7 @@ func TestComparisonsOnSixVertices(t *testing.T) {
 	r := reference.Must(Degrees(t.Context(), reference.Must(graph.Regular(6, 3)), Config{Chain: switching.Triangle, Lambda: 2}))
 	near := func(got any, want float64) bool { return fmt.Sprintf("%.9f", got) == fmt.Sprintf("%.9f", want) }
 	first, second := r.Comparisons[0], r.Comparisons[1]
-	if !near(r.Z, 250) || !near(first.Gap, 250.0/70) || !near(first.Ratio, math.Pow(4*70.0/250, 2)) || !near(second.Gap, 4) ||
+	if !near(r.Z, 250) || !near(first.Gap, 250.0/70) || !near(first.Ratio, 1.12*1.12) || !near(second.Gap, 4) ||
 		second.Length != 2 || second.Load < 2 || second.LoadBound != 20*9*(36+9) {
 		t.Errorf("got Z = %v and %+v", r.Z, r.Comparisons)
 	}

@@ -40,7 +40,7 @@ func extrapolate(data []measurement) *Extrapolation {
 	var fits []Extrapolation
 	best := 0
 	for exponent := leastExponent; exponent <= mostExponent; exponent += exponentStep {
-		if fits = append(fits, fitLine(data, exponent)); fits[len(fits)-1].ChiSquare < fits[best].ChiSquare {
+		if fits = append(fits, fitPower(data, exponent)); fits[len(fits)-1].ChiSquare < fits[best].ChiSquare {
 			best = len(fits) - 1
 		}
 	}
@@ -55,18 +55,35 @@ func extrapolate(data []measurement) *Extrapolation {
 	return &e
 }
 
-func fitLine(data []measurement, exponent float64) Extrapolation {
+func fitPower(data []measurement, exponent float64) Extrapolation {
+	limit, amplitude, chi2 := fitLine(data, func(n float64) float64 { return math.Pow(n, -exponent) })
+	return Extrapolation{limit, float64(amplitude.Value), exponent, chi2, len(data) - 3}
+}
+
+// power returns the slope of logarithms against ln N, with its error widened by any misfit.
+func power(logs []measurement) *Parameter {
+	if len(logs) < 2 {
+		return nil
+	}
+	_, slope, chi2 := fitLine(logs, math.Log)
+	slope.StdErr *= stats.Real(math.Sqrt(max(chi2/float64(max(len(logs)-2, 1)), 1)))
+	return &slope
+}
+
+// fitLine fits a straight line against a function of the size.
+func fitLine(data []measurement, of func(n float64) float64) (intercept, slope Parameter, chi2 float64) {
 	var xs, ys, weights []float64
 	var sum, first, second float64
 	for _, m := range data {
-		x, w := math.Pow(float64(m.n), -exponent), 1/(m.stderr*m.stderr+1e-30)
+		x, w := of(float64(m.n)), 1/(m.stderr*m.stderr+1e-30)
 		xs, ys, weights = append(xs, x), append(ys, m.y), append(weights, w)
 		sum, first, second = sum+w, first+w*x, second+w*x*x
 	}
-	limit, amplitude := stat.LinearRegression(xs, ys, weights, false)
-	e := Extrapolation{Parameter{stats.Real(limit), stats.Real(math.Sqrt(second / (sum*second - first*first)))}, amplitude, exponent, 0, len(data) - 3}
+	a, b := stat.LinearRegression(xs, ys, weights, false)
 	for i, x := range xs {
-		e.ChiSquare += weights[i] * math.Pow(ys[i]-limit-amplitude*x, 2)
+		off := ys[i] - a - b*x
+		chi2 += weights[i] * off * off
 	}
-	return e
+	determinant := sum*second - first*first
+	return Parameter{stats.Real(a), stats.Real(math.Sqrt(second / determinant))}, Parameter{stats.Real(b), stats.Real(math.Sqrt(sum / determinant))}, chi2
 }

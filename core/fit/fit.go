@@ -9,8 +9,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/stats"
@@ -117,25 +115,18 @@ func (s *Series) extrapolate() {
 	if s.Observable == observe.Diameter && s.C <= 1 {
 		s.Theory = stats.Real(math.Log(1 / float64(s.C)))
 	}
-	var lambdas []measurement
-	var logN, logA []float64
+	var lambdas, corrections []measurement
 	for _, r := range s.Runs {
 		if g := r.Modified; g != nil {
 			// Where the form fits badly, its parameters are less sure than the noise says.
 			misfit := math.Sqrt(max(g.ChiSquare/float64(g.Freedom), 1))
-			if lambdas = append(lambdas, measurement{r.Vertices, float64(g.Lambda.Value), float64(g.Lambda.StdErr) * misfit}); g.A.Value > 0 {
-				logN, logA = append(logN, math.Log(float64(r.Vertices))), append(logA, math.Log(float64(g.A.Value)))
+			lambdas = append(lambdas, measurement{r.Vertices, float64(g.Lambda.Value), float64(g.Lambda.StdErr) * misfit})
+			if a := float64(g.A.Value); a > 0 {
+				corrections = append(corrections, measurement{r.Vertices, math.Log(a), float64(g.A.StdErr) / a * misfit})
 			}
 		}
 	}
-	if s.Lambda = extrapolate(lambdas); len(logN) > 1 {
-		_, slope := stat.LinearRegression(logN, logA, nil, false)
-		unexplained := max(stat.Variance(logA, nil)/stat.Variance(logN, nil)-slope*slope, 0)
-		s.Correction = &Parameter{stats.Real(slope), stats.Undefined}
-		if len(logN) > 2 {
-			s.Correction.StdErr = stats.Real(math.Sqrt(unexplained / float64(len(logN)-2)))
-		}
-	}
+	s.Lambda, s.Correction = extrapolate(lambdas), power(corrections)
 	const grid = 40
 	for k := 1.0; k < grid; k++ {
 		var rates []measurement

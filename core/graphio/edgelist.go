@@ -85,7 +85,7 @@ func (e *edgeList) checkExtras(fields [][]byte) error {
 	e.weighted = e.weighted || len(fields) > 2+min(e.from, e.to, 1)
 	optionalWeight := e.header == nil && len(fields) == 3 && isNumber(fields[2])
 	switch {
-	case e.header == nil && e.separator == spaces && len(fields) > 2 && !isNumber(fields[2]) && !(isNumber(fields[0]) && isNumber(fields[1])):
+	case e.header == nil && e.separator == spaces && len(fields) > 2 && !isNumber(fields[2]) && (!isNumber(fields[0]) || !isNumber(fields[1])):
 		return errors.New("it is unclear where the two names end: put names with spaces in double quotes, separate columns by tabs, or add a header")
 	case len(fields) > e.width && !optionalWeight && (e.header != nil || e.separator == spaces || !isNumber(fields[2])),
 		len(fields) < e.width && e.width > 3 && e.header == nil && e.separator == spaces:

@@ -22,7 +22,7 @@ func split(dst [][]byte, line []byte, separator byte) ([][]byte, error) {
 			return dst, nil
 		}
 		var field []byte
-		end := 0
+		var end int
 		if len(line) > 0 && line[0] == '"' {
 			var err error
 			if field, line, err = unquote(line); err != nil {

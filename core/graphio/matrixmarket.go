@@ -83,11 +83,12 @@ func readMatrixMarket(l *lines, b *builder) error {
 			return err
 		}
 		values := fields
-		if m.dense {
+		switch {
+		case m.dense:
 			u, v = m.after(u, v)
-		} else if len(fields) < 2 {
+		case len(fields) < 2:
 			return l.errorf("an entry needs a row and a column")
-		} else {
+		default:
 			var errV error
 			u, err = l.index(fields[0], m.rows)
 			if v, errV = l.index(fields[1], m.columns); err != nil || errV != nil {

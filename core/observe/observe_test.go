@@ -39,11 +39,12 @@ func TestTrackerFollowsANaiveGraph(t *testing.T) {
 						if row := tracker.Neighbours(u); tracker.Size() > usual && len(row) > 0 {
 							v = row[r.IntN(len(row))]
 						}
-						if u == v {
+						switch {
+						case u == v:
 							continue
-						} else if naive[u][v] {
+						case naive[u][v]:
 							tracker.Remove(u, v)
-						} else {
+						default:
 							tracker.Add(u, v)
 						}
 						naive.Toggle(u, v)

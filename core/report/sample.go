@@ -121,6 +121,9 @@ func (p *page) describeSample(r *sample.Result) {
 	t.add("steps", r.Steps)
 	t.add("proposals accepted", (100 * r.Acceptance).Text("%.3g%%"))
 	t.add("starting edges left", (100 * r.StartLeft).Text("%.2f%%"))
+	if r.Unrenewed > 0 {
+		t.add("edges in which samples are not independent", fmt.Sprintf("%.1f%%", 100*r.Unrenewed))
+	}
 	if r.Transitivity != nil {
 		t.add("transitivity", r.Transitivity.Mean.WithError(r.Transitivity.StdErr))
 	}

@@ -43,7 +43,7 @@ func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	if !j.unique && (j.Settings.BurnIn == nil || j.Settings.Thin == 0) {
+	if !j.unique && (j.BurnIn == nil || j.Thin == 0) {
 		j.session.Noticef("burn-in %d steps, thinning %d steps", j.schedule.BurnIn, j.schedule.Thin)
 	}
 	if err := j.out.open(j.session.Folder); err != nil {
@@ -131,14 +131,14 @@ func (j *job) start(ctx context.Context) error {
 		j.session.Noticef("λ = %v gives a mean clustering of %v", found.Lambda, *j.Clustering)
 	}
 	if !j.unique {
-		if j.Settings.BurnIn == nil || j.Settings.Thin == 0 {
+		if j.BurnIn == nil || j.Thin == 0 {
 			if j.schedule, err = measureSchedule(ctx, j.model, j.session); err != nil {
 				return err
 			}
 			debug.FreeOSMemory() // so that the pilot's chains do not add to the peak
 		}
-		j.schedule.BurnIn = *cmp.Or(j.Settings.BurnIn, &j.schedule.BurnIn)
-		j.schedule.Thin = cmp.Or(j.Settings.Thin, j.schedule.Thin)
+		j.schedule.BurnIn = *cmp.Or(j.BurnIn, &j.schedule.BurnIn)
+		j.schedule.Thin = cmp.Or(j.Thin, j.schedule.Thin)
 	}
 	j.schedule.Found, j.schedule.Trouble = found, cmp.Or(found.Trouble, j.schedule.Trouble)
 	mine := j.Mine()

@@ -16,6 +16,9 @@ const (
 	// Graphs an interval apart must differ in this share of the edges that
 	// independent graphs differ in.
 	renewed = 0.995
+	// A small, dense core can keep its members for far longer than the other edges
+	// last. If thinning more hardly helps, this share will do, and the rest is reported.
+	nearlyRenewed = 0.98
 	// The edges compared in each test of renewal, which sets its noise near 0.1%.
 	comparedEdges = 1 << 18
 	// A test of meeting takes this many draws of each chain, and asks this of them.
@@ -27,7 +30,8 @@ const (
 // A schedule says when samples are taken.
 type schedule struct {
 	BurnIn, Thin int64
-	Trouble      string // why the pilot failed, if it did
+	Trouble      string  // why the pilot failed, if it did
+	Unrenewed    float64 // the share of edges that fell short of renewal, if any did
 	Found        findings
 }
 
@@ -67,13 +71,17 @@ func measureSchedule(ctx context.Context, m model, s *run.Session) (schedule, er
 		return schedule{}, err
 	}
 	thin, share, err := p.renew(ctx, interval)
-	if share < renewed {
+	if share < nearlyRenewed {
 		failed.BurnIn = max(failed.BurnIn, met)
 		failed.Trouble = fmt.Sprintf("the chain is frozen: %s, but over %d steps it renews only %.0f%% of the edges that it should",
 			p.position(), thin, math.Floor(100*share))
 		return failed, err
 	}
-	return schedule{BurnIn: max(4*thin, met), Thin: thin}, err
+	measured := schedule{BurnIn: max(4*thin, met), Thin: thin}
+	if share < renewed {
+		measured.Unrenewed = 1 - share
+	}
+	return measured, err
 }
 
 // walk moves both chains through a number of intervals, and calls look after each.
@@ -138,8 +146,10 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 }
 
 // renew lengthens the interval until a chain differs from its own past as much
-// as from the other chain's. It returns the last interval and the ratio of the two.
+// as from the other chain's. It returns the interval and the ratio of the two.
 func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share float64, err error) {
+	var intervals []int64
+	var shares []float64
 	for ; ; interval += interval / 2 {
 		repeats := int(max(min(int64(comparedEdges/max(p.edges, 1)), 64*p.block/interval), 1))
 		var sketches [2][]sketch
@@ -159,6 +169,11 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 			}
 		}
 		share = float64(own) / float64(max(other, 1))
+		intervals, shares = append(intervals, interval), append(shares, share)
+		// Five times the interval has hardly helped if it leaves three quarters of the shortfall.
+		if k := len(shares) - 5; k >= 3 && share < renewed && shares[k] >= nearlyRenewed && 1-share > 0.75*(1-shares[k]) {
+			return intervals[k], shares[k], nil
+		}
 		if share >= renewed || p.elapsed+2*interval*int64(repeats) > p.bound {
 			return interval, share, nil
 		}

@@ -48,6 +48,10 @@ type Result struct {
 	Acceptance      stats.Real `json:"acceptance"`          // accepted / proposals
 	StartLeft       stats.Real `json:"starting_edges_left"` // their share, at the end
 
+	// Unrenewed is the share of edges that successive samples keep beyond chance, if
+	// the pilot could not thin that below half a percent.
+	Unrenewed float64 `json:"unrenewed_edges,omitempty"`
+
 	Unique bool `json:"unique"` // only one graph exists
 	// Converged is nil if there are too few samples to judge. Verdict gives the
 	// reason for that, or for false.
@@ -96,7 +100,7 @@ func (j *job) result() *Result {
 		Chain: j.Chain, Lambda: cmp.Or(j.schedule.Found.Lambda, j.Lambda), Connected: j.Connected, Clustering: j.Clustering, Window: j.schedule.Found.Window,
 		Cutoff:   j.Cutoff,
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
-		Unique: j.unique,
+		Unique: j.unique, Unrenewed: j.schedule.Unrenewed,
 	}
 	if r.ER = j.source.ER; r.ER != nil {
 		r.Temperature = j.Temperature

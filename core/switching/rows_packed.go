@@ -196,6 +196,22 @@ func (r *packedRows) common(a, b end) int {
 
 func (r *packedRows) apply(s kernels.Swap) { r.Apply(s) }
 
-func (r *packedRows) triangles() int64 {
-	return r.marks.triangles(r.tier, func(rank uint32) []uint32 { return r.Used(r.firstEnd(rank)) })
+// triangles finds each at its three edges, if comparing rows in full is cheap.
+func (r *packedRows) triangles() (total int64) {
+	if r.n == 0 || r.firstEnd(1).Size() > 2*untrimmed {
+		return r.marks.triangles(r.tier, func(rank uint32) []uint32 { return r.Used(r.firstEnd(rank)) })
+	}
+	var spans [32]kernels.Span
+	for pairs := r.Pairs; len(pairs) > 0; pairs = pairs[min(len(spans), len(pairs)):] {
+		if ahead := pairs[min(len(spans), len(pairs)):]; !r.Near && len(ahead) >= len(spans) {
+			for i := range spans {
+				spans[i] = kernels.SpanOf(r.List(ahead[i]))
+			}
+			r.tier.Prefetch(spans[:])
+		}
+		for i := 0; i < min(len(spans), len(pairs)); i += 2 {
+			total += int64(r.tier.Common(r.List(pairs[i]), r.List(pairs[i+1])))
+		}
+	}
+	return total / 3
 }

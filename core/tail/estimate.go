@@ -78,7 +78,8 @@ func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
 		}
 		e.used[side] = k
 	}
-	for !e.glue(centre) {
+	for glued := false; !glued; {
+		glued = e.glue(centre)
 	}
 	return e
 }

@@ -184,7 +184,7 @@ func (j *job) Progress() run.Progress {
 		p.Fraction = float64(ticks) / float64(j.ticksAllowed())
 		return p
 	}
-	p.Fraction = min(float64(ticks)/float64(j.checked)*math.Pow(j.Precision/j.worst, 2), 1)
+	p.Fraction = min(float64(ticks)/float64(j.checked)*(j.Precision/j.worst)*(j.Precision/j.worst), 1)
 	if spent := j.elapsed.Seconds() / j.Time.Seconds(); j.Time > 0 && !(p.Fraction > spent) {
 		p.Fraction = spent
 	}

@@ -3,7 +3,6 @@ package reference
 import (
 	"fmt"
 	"maps"
-	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -33,7 +32,7 @@ func Fit[K comparable](counts map[K]int64, law map[K]float64) error {
 		}
 	}
 	if rareExpected > 0 {
-		chi2, bins = chi2+math.Pow(rareSeen-rareExpected, 2)/max(rareExpected, 10), bins+1
+		chi2, bins = chi2+(rareSeen-rareExpected)*(rareSeen-rareExpected)/max(rareExpected, 10), bins+1
 	}
 	if bins == 0 || total == 0 {
 		return fmt.Errorf("%v draws are too few to test", total)
