@@ -162,7 +162,7 @@ def slopes(name, width):
 
 def dip():
     """the dip in P(d) at c = 2: the fall of ln P for each unit of d"""
-    (name,) = tails(2, size({500: (16, 200)}, {40: (8, 30)}))
+    (name,) = tails(2, size({500: (16, 160)}, {40: (8, 30)}))
     found = slopes(name, size(10, 2))[::size(15, 4)]
     header("d", *(f"{d:.0f}" for d, _ in found))
     row("−Δ ln P", *(f"{slope:.2f}" for _, slope in found))

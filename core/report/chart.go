@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
@@ -120,6 +121,7 @@ func (c *chart) svg() ([]byte, error) {
 	for _, text := range []*font.Font{&p.X.Label.TextStyle.Font, &p.Y.Label.TextStyle.Font, &p.X.Tick.Label.Font, &p.Y.Tick.Label.Font, &p.Legend.TextStyle.Font} {
 		text.Variant, text.Size = "Sans", 10
 	}
+	p.Legend.Padding, p.Y.Label.Padding = 4, 4
 	faint := draw.LineStyle{Color: color.Gray{0xe8}, Width: 0.5}
 	p.Add(&plotter.Grid{Vertical: faint, Horizontal: faint})
 	for _, l := range c.layers {
@@ -140,6 +142,7 @@ func (c *chart) svg() ([]byte, error) {
 }
 
 func scale(axis *plot.Axis, logarithmic bool) {
+	axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	switch {
 	case axis.Min > axis.Max:
 		axis.Min, axis.Max = 0, 1
@@ -150,6 +153,23 @@ func scale(axis *plot.Axis, logarithmic bool) {
 		pad := cmp.Or(math.Abs(axis.Max)/10, 1)
 		axis.Min, axis.Max = axis.Min-pad, axis.Max+pad
 	}
+}
+
+// roundTicks puts up to eight ticks at multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(least, most float64) (ticks []plot.Tick) {
+	step := math.Pow(10, math.Floor(math.Log10((most-least)/7)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if most-least > 7*step {
+			step *= factor
+		}
+	}
+	for k := math.Ceil(least / step); k*step <= most+step/1e6; k++ {
+		ticks = append(ticks, plot.Tick{Value: min(k*step, most), Label: fmt.Sprintf("%.9g", k*step+0)})
+		if step >= 1e5 && k != 0 {
+			ticks[len(ticks)-1].Label = humanize.SIWithDigits(k*step, 3, "")
+		}
+	}
+	return ticks
 }
 
 // logTicks labels 2 and 5 as well as the powers of ten, since sizes seldom span many.

@@ -55,6 +55,9 @@ func newDegreeModel(source ensemble.Source, c *Config) (_ model, err error) {
 	if triangles, unique := degrees.Unique(); unique {
 		return newOnlyGraph(m, triangles, c.Graphs != "" || c.Visit != nil)
 	}
+	if complementPays(degrees, c) {
+		return complemented(m, *c)
+	}
 	m.info.sweep, m.info.engine = plan.Sweep(), plan.String()
 	starts, chains := 0, len(c.Mine())
 	if source.Graph == nil {

@@ -71,7 +71,7 @@ func TestDefaultSamplesShareFewMoreEdgesThanIndependentOnes(t *testing.T) {
 		source   ensemble.Source
 		settings sample.Settings
 	}{
-		"cubic": {regular(1000, 3), at(1)}, "with extra steps": {regular(1000, 3), at(12)}, "dense": {regular(60, 40), at(1)},
+		"cubic": {regular(1000, 3), at(1)}, "with extra steps": {regular(1000, 3), at(12)}, "dense": {regular(60, 34), at(1)},
 		"skewed": {ensemble.Source{Degrees: skewed}, at(1.1)}, "connected": {regular(100, 2), sample.Settings{Connected: true}},
 		"triangle chain": {regular(400, 3), sample.Settings{Law: sample.Law{Chain: switching.Triangle}}},
 	} {
@@ -130,6 +130,24 @@ func TestConnectedGraphsMatchTheExactLaw(t *testing.T) {
 					t.Error(err)
 				}
 			})
+		}
+	}
+}
+
+func TestDenseGraphsKeepTheirLawThroughTheComplement(t *testing.T) {
+	t.Parallel()
+	dense := reference.Degrees("5,5,4,4,4,3,3")
+	law := reference.GraphLaw(7, dense, func(g reference.Naive, _ int) float64 { return math.Pow(2, float64(g.Triangles())) })
+	for _, source := range []ensemble.Source{{Degrees: dense}, {Graph: reference.Must(dense.Realize())}} {
+		settings, counts := at(2), map[uint64]int64{}
+		settings.Thin = 150
+		draw(t, source, settings, 10_000, 1, func(s sample.Sample) {
+			if counts[reference.Key(s.Edges)]++; s.Triangles != reference.NewNaive(7, s.Edges).Triangles() {
+				t.Errorf("sample %d has not %d triangles", s.Index, s.Triangles)
+			}
+		})
+		if err := reference.Fit(counts, law); err != nil {
+			t.Error(err)
 		}
 	}
 }
