@@ -9,8 +9,8 @@ type PairBits struct {
 	Far    bool // the matrix is beyond the near caches, so prefetching it pays
 }
 
-// Bit returns the word and the mask that stand for the pair uv.
-func (m *PairBits) Bit(u, v uint32) (word *uint64, mask uint64) {
+// bit returns the word and the mask that stand for the pair uv.
+func (m *PairBits) bit(u, v uint32) (word *uint64, mask uint64) {
 	i := uint64(max(u, v))*m.Stride + uint64(min(u, v))
 	return &m.Words[i/64], 1 << (i % 64)
 }
@@ -31,13 +31,13 @@ func (t Tier) SwapBits(m *PairBits, swaps []Swap) Tally {
 			tally.Overlapping++
 			continue
 		}
-		w13, b13 := m.Bit(a1, a3)
-		w24, b24 := m.Bit(a2, a4)
+		w13, b13 := m.bit(a1, a3)
+		w24, b24 := m.bit(a2, a4)
 		if *w13&b13|*w24&b24 != 0 {
 			continue
 		}
-		w12, b12 := m.Bit(a1, a2)
-		w34, b34 := m.Bit(a3, a4)
+		w12, b12 := m.bit(a1, a2)
+		w34, b34 := m.bit(a3, a4)
 		*w13 ^= b13
 		*w24 ^= b24
 		*w12 ^= b12

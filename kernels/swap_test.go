@@ -64,7 +64,7 @@ func (p *pairSet) randomSwaps(t *testing.T, r *rand.Rand) []Swap {
 func (p *pairSet) bits(t *testing.T, n int) *PairBits {
 	m := &PairBits{Pairs: guarded(t, p.ends), Words: guarded(t, make([]uint64, n*n/64+1)), Stride: uint64(n), Far: n%2 == 0}
 	for k := 0; k < len(p.ends); k += 2 {
-		word, mask := m.Bit(p.ends[k], p.ends[k+1])
+		word, mask := m.bit(p.ends[k], p.ends[k+1])
 		*word |= mask
 	}
 	return m

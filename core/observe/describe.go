@@ -20,7 +20,7 @@ func Describe(g *graph.Graph) Description {
 	if s.core.budget = budget; g.Order() > cachedVertices {
 		s.core.budget /= 4
 	}
-	d := Description{Clustering: MeasureClustering(g)}
+	d := Description{Clustering: measureClustering(g)}
 	for c := range s.components {
 		d.Components++
 		d.LargestComponent = max(d.LargestComponent, int(c.size()))

@@ -13,10 +13,9 @@ type Clustering struct {
 }
 
 // Triangles counts the triangles of g in time O(m^1.5).
-func Triangles(g *graph.Graph) int64 { return MeasureClustering(g).Triangles }
+func Triangles(g *graph.Graph) int64 { return measureClustering(g).Triangles }
 
-// MeasureClustering takes time O(m^1.5).
-func MeasureClustering(g *graph.Graph) Clustering {
+func measureClustering(g *graph.Graph) Clustering {
 	return new(triangleCounter).clustering(g.Degrees(), g.Edges())
 }
 

@@ -34,9 +34,9 @@ func (f *Folder) checkpoints() ([]int, error) {
 	return numbers, err
 }
 
-// Checkpoint writes a new checkpoint, and then removes all others but the last
+// checkpoint writes a new checkpoint, and then removes all others but the last
 // good one.
-func (f *Folder) Checkpoint(save func(*gob.Encoder) error) error {
+func (f *Folder) checkpoint(save func(*gob.Encoder) error) error {
 	next := f.sound + 1
 	err := f.Write(fmt.Sprintf(checkpointPattern, next), func(w io.Writer) error {
 		hash := sha256.New()
@@ -63,9 +63,9 @@ func (f *Folder) Checkpoint(save func(*gob.Encoder) error) error {
 	return err
 }
 
-// Restore hands the newest checkpoint that matches its checksum to load, and the
+// restore hands the newest checkpoint that matches its checksum to load, and the
 // one before if that fails. It reports false if there is no checkpoint at all.
-func (f *Folder) Restore(load func(*gob.Decoder) error, noticef func(string, ...any)) (found bool, err error) {
+func (f *Folder) restore(load func(*gob.Decoder) error, noticef func(string, ...any)) (found bool, err error) {
 	numbers, err := f.checkpoints()
 	if err != nil || len(numbers) == 0 {
 		return false, err

@@ -35,7 +35,7 @@ func ReadResult(dir, job string, result any) error {
 func Peek(dir string, load func(*gob.Decoder) error) error {
 	m, err := ReadManifest(dir)
 	if err == nil {
-		_, err = (&Folder{Dir: dir, Manifest: m}).Restore(load, func(string, ...any) {})
+		_, err = (&Folder{Dir: dir, Manifest: m}).restore(load, func(string, ...any) {})
 	}
 	return err
 }

@@ -95,7 +95,7 @@ func (s *Session) Restore(load func(*gob.Decoder) error) (found bool, err error)
 	if s.Folder == nil {
 		return false, nil
 	}
-	if found, err = s.Folder.Restore(load, s.Noticef); err != nil {
+	if found, err = s.Folder.restore(load, s.Noticef); err != nil {
 		return false, err
 	}
 	return found, s.AdoptTotals()
@@ -145,7 +145,7 @@ func (s *Session) checkpoint(job Job) error {
 	if s.Folder == nil {
 		return nil
 	}
-	return s.Folder.Checkpoint(job.Save)
+	return s.Folder.checkpoint(job.Save)
 }
 
 // Finish stores the job's result in the folder, if there is one.

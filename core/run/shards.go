@@ -5,6 +5,8 @@ import (
 	"encoding/gob"
 	"fmt"
 	"os"
+
+	"graphmcmc/core/ensemble"
 )
 
 // Shards is the locked folders of all the shards of one run, by index.
@@ -92,6 +94,13 @@ func (s Shards) Close() {
 	}
 }
 
+// Reopen is [Reopen] for the whole run, which is to be joined in o.Out.
+func (s Shards) Reopen(job string, settings, totals any, o Options) (ensemble.Source, Options, error) {
+	source, whole, err := Reopen(s[0].Dir, job, settings, totals, o)
+	whole.Out, whole.Shard = o.Out, Shard{}
+	return source, whole, err
+}
+
 // Read hands each shard's newest checkpoint to load. There is no going back to
 // an older one, which would be of an unfinished shard.
 func (s Shards) Read(load func(shard *Folder, decoder *gob.Decoder) error) error {
@@ -134,5 +143,5 @@ func (s Shards) Join(out string, fill func(*Folder) (save func(*gob.Encoder) err
 	if err != nil {
 		return err
 	}
-	return f.Checkpoint(save)
+	return f.checkpoint(save)
 }

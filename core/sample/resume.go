@@ -97,13 +97,10 @@ func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
 		return nil, err
 	}
 	defer shards.Close()
-	out := c.Out
-	c.Totals = Totals{}
-	source, c, err := reopen(shards[0].Dir, c)
-	if err != nil {
+	var source ensemble.Source
+	if source, c.Options, err = shards.Reopen(Job, &c.Settings, &c.Totals, c.Options); err != nil {
 		return nil, err
 	}
-	c.Out, c.Shard = out, run.Shard{}
 	j, err := newJob(source, c)
 	if err != nil {
 		return nil, err
@@ -116,7 +113,7 @@ func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
 		return nil, err
 	}
 	defer j.out.close()
-	err = shards.Join(out, func(f *run.Folder) (func(*gob.Encoder) error, error) { return j.Save, j.interleave(ctx, f, traces) })
+	err = shards.Join(c.Out, func(f *run.Folder) (func(*gob.Encoder) error, error) { return j.Save, j.interleave(ctx, f, traces) })
 	if err != nil {
 		return nil, err
 	}

@@ -126,13 +126,10 @@ func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
 		return nil, err
 	}
 	defer shards.Close()
-	out := c.Out
-	c.Totals = Totals{}
-	source, c, err := reopen(shards[0].Dir, c)
-	if err != nil {
+	var source ensemble.Source
+	if source, c.Options, err = shards.Reopen(Job, &c.Settings, &c.Totals, c.Options); err != nil {
 		return nil, err
 	}
-	c.Out, c.Shard = out, run.Shard{}
 	j, err := newJob(source, c)
 	if err != nil {
 		return nil, err
@@ -158,7 +155,7 @@ func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
 		return nil, err
 	}
 	j.replicas = replicas
-	if err := shards.Join(out, func(*run.Folder) (func(*gob.Encoder) error, error) { return j.Save, nil }); err != nil {
+	if err := shards.Join(c.Out, func(*run.Folder) (func(*gob.Encoder) error, error) { return j.Save, nil }); err != nil {
 		return nil, err
 	}
 	return Run(ctx, source, c)

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -54,11 +55,11 @@ def network(name):
     return lambda: NETWORKS and as_matrix(NETWORKS / name)
 
 
-# Each has its graph, and its λ and target with weights.
+# Each has its graph, and its λ for the weighted chain.
 STANDARD = {
-    "cubic-1k": (regular(1000, 3), 2, 20), "dense-2k": (regular(2000, 64), 1.02, 200),
-    "facebook": (network("facebook_combined.txt.gz"), 1.02, 200), "sparse-100k": (regular(100_000, 8), 2, 50),
-    "skewed-100k": (skewed(100_000, 3), 1.02, 100), "sparse-1m": (regular(1_000_000, 8), None, None),
+    "cubic-1k": (regular(1000, 3), 2), "dense-2k": (regular(2000, 64), 1.02),
+    "facebook": (network("facebook_combined.txt.gz"), 1.02), "sparse-100k": (regular(100_000, 8), 2),
+    "skewed-100k": (skewed(100_000, 3), 1.02), "sparse-1m": (regular(1_000_000, 8), None),
 }
 OTHERS = {
     "300 × 5": (regular(300, 5), 2), "5,000 × 12": (regular(5000, 12), 1.2), "700 × 150": (regular(700, 150), 1.02),
@@ -100,7 +101,7 @@ def uniform_table(graphs):
 
 def weighted_table(graphs):
     header("Workload", "λ", "ergm", "mcmc", "Ratio")
-    for name, (make, activity, *_) in graphs.items():
+    for name, (make, activity) in graphs.items():
         if activity and (path := make()):
             script = Path(__file__).with_name("ergm.R")
             out = subprocess.check_output([os.environ["MCMC_RSCRIPT"], script, path, str(activity), str(REPEATS)])
@@ -110,7 +111,7 @@ def weighted_table(graphs):
 
 def uniform():
     """millions of proposals a second"""
-    uniform_table((name, make) for name, (make, *_) in STANDARD.items())
+    uniform_table((name, make) for name, (make, _) in STANDARD.items())
 
 
 def weighted():
@@ -209,5 +210,49 @@ def jobs():
     row("connected, against Viger–Latapy", peer, ours, peer / ours)
 
 
-os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-run_sections([uniform, weighted, others, real, diameter, renewal, files, jobs])
+def skipping():
+    """millions of steps a second of the triangle chain, on cubic graphs at λ = 1"""
+    header("n", "Step by step", "Skipping", "Ratio")
+    for n in 1000, 10**6:
+        plain, skips = (mcmc("bench", "--regular", f"{n},3", "--chain", "triangle", "--count", REPEATS, *flags)["results"][0]["steps_per_second"]
+                        for flags in (["--no-skip"], []))
+        row(f"{n:,}", plain / 1e6, skips / 1e6, skips / plain)
+
+
+def mixing():
+    """effective samples of the triangle count a second, on --regular 10000,3 --lambda 10"""
+    header("Chain", "--thin", "Mean", "Effective samples a second")
+    for chain, thin, samples in ("switch", 30_000, 6000), ("auto", 100, 100_000):
+        results = [mcmc("sample", "--regular", "10000,3", "--lambda", 10, "--chain", chain, "--replicas", 1, "--burn-in", 300_000,
+                        "--thin", thin, "--samples", samples, "--seed", seed) for seed in range(REPEATS)]
+        t = results[0]["triangles"]
+        row(chain, thin, f"{t['mean']:.2f} ± {t['stderr']:.2f}", median(r["triangles"]["ess"] / r["seconds"] for r in results))
+
+
+def moves():
+    """seconds until every diameter has an error below 0.1"""
+    header("n, c", "The paper's move", "Default moves", "Ratio")
+    for source in "16,0.6", "30,0.6":
+        slow, fast = (median(mcmc("tail", "--er", source, "--moves", moves, "--seed", seed)["seconds"] for seed in range(REPEATS)) for moves in ("vertex", "auto"))
+        row(source, slow, fast, slow / fast)
+
+
+def cores():
+    """what a second core gives, and what a checkpoint costs"""
+    os.sched_setaffinity(0, CPUS)
+    header("Workload", "Two workers over one", "Each of two jobs at once over one alone")
+    for name, flags in ("cubic-1k", ("1000,3", "--thin", 4e5)), ("sparse-100k", ("100000,8", "--thin", 2e7, "--samples", 8)):
+        def seconds(workers):
+            return mcmc("sample", "--regular", *flags, "--burn-in", 0, "--workers", workers)["seconds"]
+        with ThreadPoolExecutor(2) as pool:
+            one, two, both = repeated(lambda: seconds(1)), repeated(lambda: seconds(2)), repeated(lambda: max(pool.map(seconds, [1, 1])))
+        row(name, one / two, one / both)
+    flags = "sample", "--regular", "1e6,8", "--samples", 4, "--burn-in", 0, "--thin", 1
+    cost = repeated(lambda: mcmc(*flags, "--out", folder())["seconds"]) - repeated(lambda: mcmc(*flags)["seconds"])
+    print(f"\nA checkpoint of four replicas of sparse-1m takes {cost:.1f} s, which is {cost / 3:.2f}% of five minutes.")
+    os.sched_setaffinity(0, {min(CPUS)})
+
+
+CPUS = os.sched_getaffinity(0)
+os.sched_setaffinity(0, {min(CPUS)})
+run_sections([uniform, weighted, others, real, skipping, mixing, renewal, diameter, moves, files, jobs, cores])
