@@ -162,7 +162,7 @@ def slopes(name, width):
 
 def dip():
     """the dip in P(d) at c = 2: the fall of ln P for each unit of d"""
-    (name,) = tails(2, size({500: (16, 160)}, {40: (8, 30)}))
+    (name,) = tails(2, size({500: (16, 160)}, {40: (8, 30)}), "--time", "20m")
     found = slopes(name, size(10, 2))[::size(15, 4)]
     header("d", *(f"{d:.0f}" for d, _ in found))
     row("−Δ ln P", *(f"{slope:.2f}" for _, slope in found))
@@ -172,7 +172,7 @@ def dip():
 def curvature():
     """the rate function at c = 3: where its slope is least, its curvature changes"""
     ranges = size({30: (6, 29), 50: (7, 49), 70: (7, 69), 100: (8, 99)}, {12: (3, 11), 16: (4, 15), 20: (4, 19)})
-    folders = tails(3, ranges)
+    folders = tails(3, ranges, "--time", "6m")
     header("N", "d/N of the least slope")
     for n, name in zip(ranges, folders):
         found = slopes(name, max(n // 10, 1))

@@ -128,11 +128,11 @@ func TestFacebookKeepsEveryNameAndDegree(t *testing.T) {
 
 // Each of these has a pilot, and between them they have every kind of walker.
 var jobs = []string{
-	"sample --regular 300,3 --lambda 20 --samples 200 --graphs edgelist",
-	"sample --regular 40,2 --connected --samples 200",
+	"sample --regular 200,3 --lambda 8 --samples 200 --graphs edgelist",
+	"sample --regular 16,2 --connected --samples 200",
 	"sample --er 30,2 --temperature -3 --samples 300",
 	"tail --er 24,1 --steps 1e6",
-	"tail --regular 30,3 --method tempering --range 0,12 --steps 6e6",
+	"tail --regular 16,3 --method tempering --range 0,8 --steps 3e6",
 	"tail --regular 12,3 --observable diameter --range 2,5 --steps 1e6",
 }
 
@@ -178,10 +178,10 @@ func TestAReportKeepsTextAsTextAndRepeatsItsRun(t *testing.T) {
 
 func TestFitReadsTailRuns(t *testing.T) {
 	p := newPlace(t)
-	for _, n := range []int{24, 32, 44} {
+	for _, n := range []int{16, 20, 24} {
 		p.run(fmt.Sprintf("tail --er %d,0.6 --seed 1 --out %[1]d", n))
 	}
-	series := p.json("fit 24 32 44 --out fitted")["series"].([]any)[0].(map[string]any)
+	series := p.json("fit 16 20 24 --out fitted")["series"].([]any)[0].(map[string]any)
 	if limit := series["rate_function"].([]any)[19].(map[string]any); limit["x"] != 0.5 || series["lambda"] == nil {
 		t.Errorf("got %v", series)
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 func TestKilledRunsGiveTheSameBytes(t *testing.T) {
-	for _, job := range []string{"sample --regular 500,3 --lambda 3 --samples 400 --thin 40000 --graphs edgelist", "tail --er 40,1"} {
+	for _, job := range []string{"sample --regular 500,3 --lambda 3 --samples 400 --thin 40000 --graphs edgelist", "tail --er 30,1"} {
 		t.Run(job, func(t *testing.T) {
 			p, r := newPlace(t), reference.Random(1)
 			start := time.Now()

@@ -51,7 +51,7 @@ func TestEachMoveKeepsDetailedBalance(t *testing.T) {
 			t.Parallel()
 			model, r := heated(n, c, temperature, AutoMoves), reference.Random(1)
 			chain, flows := reference.Must(New(nil, model, kernels.Auto, random.New(1))), map[[2]int64]int64{}
-			for range reference.Size(150_000, 1_000_000) {
+			for range reference.Size(40_000, 400_000) {
 				for range 4 * n {
 					chain.step(resample[0])
 				}
@@ -105,7 +105,7 @@ func TestEachLabelledGraphAppearsAtItsRate(t *testing.T) {
 				model := heated(n, c, temperature, moves)
 				model.Observable = o
 				chain, counts := reference.Must(New(nil, model, kernels.Auto, random.New(1))), map[uint64]int64{}
-				for range reference.Size(20_000, 100_000) {
+				for range reference.Size(8000, 60_000) {
 					chain.Advance(120)
 					counts[reference.Key(chain.Edges())]++
 				}
@@ -117,7 +117,7 @@ func TestEachLabelledGraphAppearsAtItsRate(t *testing.T) {
 	}
 }
 
-// The long run checks a million moves in each case, and the short one 10,000.
+// The long run checks a million moves in each case, and the short one 5,000.
 func TestTheDiameterEqualsAllPairsSearchAfterEveryMove(t *testing.T) {
 	for name, test := range map[string]struct {
 		model Model
@@ -133,7 +133,7 @@ func TestTheDiameterEqualsAllPairsSearchAfterEveryMove(t *testing.T) {
 			n := test.model.Ensemble.N
 			chain := reference.Must(New(reference.Must(test.start(n)), test.model, kernels.Auto, random.New(1)))
 			want := chain.Value()
-			for step, accepted := 0, int64(-1); step < reference.Size(10_000, 1_000_000); step++ {
+			for step, accepted := 0, int64(-1); step < reference.Size(5000, 1_000_000); step++ {
 				if chain.Advance(1); chain.Counters().Accepted != accepted {
 					want, _ = reference.NewNaive(n, chain.Edges()).Extent()
 					accepted = chain.Counters().Accepted

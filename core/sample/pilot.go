@@ -20,7 +20,7 @@ const (
 	// last. If thinning more hardly helps, this share will do, and the rest is reported.
 	nearlyRenewed = 0.98
 	// The edges compared in each test of renewal, which sets its noise near 0.1%.
-	comparedEdges = 1 << 18
+	comparedEdges, mostRepeats = 1 << 18, 1 << 12
 	// A test of meeting takes this many draws of each chain, and asks this of them.
 	meetingDraws, meetingRHat, meetingESS = 512, 1.1, 50
 	// The pilot gives up after this many blocks, or first intervals if that is more.
@@ -151,7 +151,7 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 	var intervals []int64
 	var shares []float64
 	for ; ; interval += interval / 2 {
-		repeats := int(max(min(int64(comparedEdges/max(p.edges, 1)), 64*p.block/interval), 1))
+		repeats := int(max(min(int64(comparedEdges/max(p.edges, 1)), 64*p.block/interval, mostRepeats), 1))
 		var sketches [2][]sketch
 		look := func(i int) {
 			sketches[i] = append(sketches[i], sketchOf(p.chains[i], comparedEdges/float64(p.edges)))

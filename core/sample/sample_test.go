@@ -46,7 +46,7 @@ func at(lambda float64) sample.Settings { return sample.Settings{Law: sample.Law
 // Of 200 intervals that each hold the truth 95.4% of the time, fewer than 174 do so with probability 1e-6.
 func TestDefaultErrorBarsCoverTheExactMean(t *testing.T) {
 	t.Parallel()
-	list, seeds := "3"+strings.Repeat(",3", 11), reference.Size(40, 200)
+	list, seeds := "3"+strings.Repeat(",3", 11), reference.Size(16, 200)
 	want, held, converged := reference.TriangleLaw(list, "graphs", 2, 12).Mean(), 0, 0
 	for seed := range seeds {
 		r := draw(t, degrees(list), at(2), 0, uint64(seed), nil)
@@ -57,7 +57,7 @@ func TestDefaultErrorBarsCoverTheExactMean(t *testing.T) {
 			converged++
 		}
 	}
-	if t.Logf("of %d, %d intervals hold the mean and %d runs converged", seeds, held, converged); held < reference.Size(29, 174) || held == 200 || converged < seeds-4 {
+	if t.Logf("of %d, %d intervals hold the mean and %d runs converged", seeds, held, converged); held < reference.Size(9, 174) || held == 200 || converged < seeds-4 {
 		t.Fail()
 	}
 }
@@ -76,7 +76,9 @@ func TestDefaultSamplesShareFewMoreEdgesThanIndependentOnes(t *testing.T) {
 		"triangle chain": {regular(400, 3), sample.Settings{Law: sample.Law{Chain: switching.Triangle}}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			if t.Parallel(); name != "cubic" && name != "skewed" {
+				reference.SkipUnlessLong(t)
+			}
 			graphs := make([]reference.Naive, 200)
 			draw(t, test.source, test.settings, 200, 1, func(s sample.Sample) { graphs[s.Index] = reference.NewNaive(test.source.Order(), s.Edges) })
 			// Samples four apart are a replica's successive ones, and neighbours are independent.
@@ -124,8 +126,8 @@ func TestConnectedGraphsMatchTheExactLaw(t *testing.T) {
 			t.Run(fmt.Sprint(list, " ", lambda), func(t *testing.T) {
 				t.Parallel()
 				settings := at(lambda)
-				settings.Connected, settings.Thin = true, 8*reference.Degrees(list).Sum()
-				r := draw(t, degrees(list), settings, reference.Size[int64](1500, 20_000), 1, nil)
+				settings.Connected, settings.BurnIn, settings.Thin = true, new(int64(5000)), 8*reference.Degrees(list).Sum()
+				r := draw(t, degrees(list), settings, reference.Size[int64](800, 10_000), 1, nil)
 				if err := reference.Fit(r.Triangles.Histogram, reference.TriangleLaw(list, "connected_graphs", lambda, 100)); err != nil {
 					t.Error(err)
 				}

@@ -27,10 +27,12 @@ func parse(text string) *graph.Graph {
 	return reference.Must(graph.New(int(n), edges, nil))
 }
 
-// In these the switch a,b,c,d has the one diagonal ad, and b and c have the same other neighbours.
+// In the first two, the switch a,b,c,d has the one diagonal ad, and b and c have the same other neighbours.
 var constructed = []*graph.Graph{
 	parse("ab cd ad be bf ce cf ef ag dh gh gi hi gj hj ij"),
 	parse("ab cd ad be bf ce cf eg fh ag dh gh"),
+	// Here it is case IXc: the 5-cycles through a, e and f both pass i.
+	parse("ab ae af eg eh gi hi fi fj gk hl jk jl bk bl cd cm cn do dp mq nr oq pr ms nt ot ps qu rv su tv uv"),
 }
 
 func randomGraphs() (graphs []*graph.Graph) {

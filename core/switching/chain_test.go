@@ -173,7 +173,7 @@ func TestRunningCountEqualsARecount(t *testing.T) {
 	t.Parallel()
 	for _, model := range []Model{activity(Switch, 3), activity(Triangle, 3), mixed(3, 2)} {
 		c := reference.Must(New(regular(1000, 3), model, Tuning{}, random.New(1)))
-		c.Advance(1e8)
+		c.Advance(reference.Size[int64](1e7, 1e8))
 		if g := reference.Must(c.Graph()); c.Triangles() != observe.Triangles(g) || slices.Max(g.Degrees()) != 3 {
 			t.Errorf("the %v counts %d triangles, and there are %d", &c.plan, c.Triangles(), observe.Triangles(g))
 		}

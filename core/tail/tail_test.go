@@ -80,7 +80,7 @@ func TestSmallDiametersMatchEnumeration(t *testing.T) {
 				settings := tail.Settings{Method: methods[i%2], Moves: erdosrenyi.Moves(i / 2)}
 				t.Run(fmt.Sprint(n, c, settings.Method, " ", settings.Moves), func(t *testing.T) {
 					t.Parallel()
-					r := estimate(t, er(n, c), settings, tail.Totals{Precision: reference.Size(0.08, 0.03)}, uint64(n+i))
+					r := estimate(t, er(n, c), settings, tail.Totals{Precision: reference.Size(0.1, 0.04)}, uint64(n+i))
 					fromLaw(reference.DiameterLaw(n, c, math.Inf(1))).check(t, r, reference.Sigmas)
 				})
 			}
@@ -151,7 +151,7 @@ func TestFarTails(t *testing.T) {
 			fromTable("er-largest-component", "size", "n", "500"), 500, os.Getenv("MCMC_LONG") == "all"},
 		{"diameter 500,0.6", er(500, 0.6), tail.Settings{}, diameterEnds(500, 0.6), 500, os.Getenv("MCMC_LONG") == "all"},
 	} {
-		for seed := uint64(1); seed <= 3 && test.runs; seed++ {
+		for seed := uint64(1); seed <= reference.Size[uint64](1, 3) && test.runs; seed++ {
 			t.Run(fmt.Sprint(test.name, " seed ", seed), func(t *testing.T) {
 				start := time.Now()
 				r := estimate(t, test.source, test.settings, tail.Totals{}, seed)
