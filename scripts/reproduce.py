@@ -131,15 +131,15 @@ def gumbel():
         *tails(1, size({50: (0, 49), 100: (0, 99), 200: (6, 199), 500: (9, 290), 1000: (12, 480)}, small)),
     ]
     series = mcmc("fit", *folders, "--out", "gumbel")["series"]
-    header("c", "N", "λ", "a", "χ² / freedom")
+    header("c", "N", "plain λ", "modified λ", "a", "χ² / freedom")
     for s in series:
         for r in s["runs"]:
-            if g := r["modified_gumbel"]:
-                row(s["c"], r["vertices"], with_error(**g["lambda"]), with_error(**g["a"]), f"{g['chi_square']:.0f} / {g['degrees_of_freedom']}")
-    header("c", "λ at N = ∞", "−ln c", "α", "a goes as N to the")
+            if (plain := r["gumbel"]) and (g := r["modified_gumbel"]):
+                row(s["c"], r["vertices"], *(with_error(**p) for p in (plain["lambda"], g["lambda"], g["a"])), f"{g['chi_square']:.0f} / {g['degrees_of_freedom']}")
+    header("c", "−ln c", "plain λ at N = ∞", "modified λ at N = ∞", "a goes as N to the")
     for s in series:
-        if s["lambda"] and s["a_exponent"]:
-            row(s["c"], with_error(**s["lambda"]["limit"]), f"{s['minus_ln_c']:.3f}", f"{s['lambda']['exponent']:.2f}", with_error(**s["a_exponent"]))
+        if s["lambda"] and s["plain_lambda"] and s["a_exponent"]:
+            row(s["c"], f"{s['minus_ln_c']:.3f}", *(with_error(**p) for p in (s["plain_lambda"]["limit"], s["lambda"]["limit"], s["a_exponent"])))
     plots("gumbel", c06_distribution="series-1-distribution", c06_rate="series-1-rate-function", c06_correction="series-1-correction",
           c09_distribution="series-2-distribution", c1_distribution="series-3-distribution", c1_lambda="series-3-lambda", limits="lambda")
 

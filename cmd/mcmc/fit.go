@@ -11,7 +11,7 @@ import (
 
 type fitCommand struct {
 	Dirs  []string   `arg:"" name:"dir" help:"The folders of finished tail runs. Three or more sizes of one c are extrapolated."`
-	Range *rangeFlag `placeholder:"LO,HI" help:"The diameters to fit (default: from the peak's left foot, to its right foot for the plain law and to N/4 for the modified)."`
+	Range *rangeFlag `placeholder:"LO,HI" help:"The diameters to fit (default: from 1e-2 of the peak on its left, to 1e-3 on its right for the plain law and 1e-12 for the modified)."`
 	Out   string     `placeholder:"DIR" help:"A folder for the fit, to report on."`
 }
 
@@ -38,7 +38,7 @@ func printSeries(w io.Writer, s *fit.Series) {
 	for _, run := range s.Runs {
 		for k, g := range []*fit.Gumbel{run.Gumbel, run.Modified} {
 			if g != nil {
-				fmt.Fprintf(w, "%s%d\t%s\t%v\t%v\t%v\t%v\t%.1f / %d\t%.2g\n", header, run.Vertices, []string{"plain", "modified"}[k], g.Range, g.Lambda, g.D0, g.A, g.ChiSquare, g.Freedom, g.Q)
+				fmt.Fprintf(w, "%s%d\t%s\t%v\t%v\t%v\t%v\t%.1f / %d\t%.2g\n", header, run.Vertices, fit.Forms[k], g.Range, g.Lambda, g.D0, g.A, g.ChiSquare, g.Freedom, g.Q)
 				header = ""
 			}
 		}
@@ -49,8 +49,10 @@ func printSeries(w io.Writer, s *fit.Series) {
 			fmt.Fprintf(w, "%s did not converge: only the values that it estimated are used\n", shown(run.Name))
 		}
 	}
-	if e := s.Lambda; e != nil {
-		fmt.Fprintf(w, "λ at N = ∞\t%v, approached as N^−%.2f (χ² / freedom %.1f / %d)\n", e.Limit, e.Exponent, e.ChiSquare, e.Freedom)
+	for k, e := range []*fit.Extrapolation{s.PlainLambda, s.Lambda} {
+		if e != nil {
+			fmt.Fprintf(w, "%s λ at N = ∞\t%v, approached as N^−%.2f (χ² / freedom %.1f / %d)\n", fit.Forms[k], e.Limit, e.Exponent, e.ChiSquare, e.Freedom)
+		}
 	}
 	if s.Theory.Defined() {
 		fmt.Fprintf(w, "−ln c\t%.4f\n", s.Theory)

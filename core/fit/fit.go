@@ -28,9 +28,11 @@ type Series struct {
 	C          stats.Real         `json:"c"` // undefined for fixed degrees
 	Runs       []Run              `json:"runs"`
 
-	// Lambda is λ(N) = λ∞ + b·N^−α, from the modified fits. Theory is −ln c, for c ≤ 1.
-	Lambda *Extrapolation `json:"lambda"`
-	Theory stats.Real     `json:"minus_ln_c"`
+	// Lambda is λ(N) = λ∞ + b·N^−α, from the modified fits, and PlainLambda the same
+	// from the plain ones. Theory is −ln c, for c ≤ 1.
+	Lambda      *Extrapolation `json:"lambda"`
+	PlainLambda *Extrapolation `json:"plain_lambda"`
+	Theory      stats.Real     `json:"minus_ln_c"`
 	// Correction is the power of N by which the modified fits' a goes.
 	Correction *Parameter  `json:"a_exponent"`
 	Rate       []RateLimit `json:"rate_function"`
@@ -115,18 +117,19 @@ func (s *Series) extrapolate() {
 	if s.Observable == observe.Diameter && s.C <= 1 {
 		s.Theory = stats.Real(math.Log(1 / float64(s.C)))
 	}
-	var lambdas, corrections []measurement
+	var lambdas, plain, corrections []measurement
 	for _, r := range s.Runs {
+		if g := r.Gumbel; g != nil {
+			plain = append(plain, g.measure(r.Vertices, g.Lambda))
+		}
 		if g := r.Modified; g != nil {
-			// Where the form fits badly, its parameters are less sure than the noise says.
-			misfit := math.Sqrt(max(g.ChiSquare/float64(g.Freedom), 1))
-			lambdas = append(lambdas, measurement{r.Vertices, float64(g.Lambda.Value), float64(g.Lambda.StdErr) * misfit})
-			if a := float64(g.A.Value); a > 0 {
-				corrections = append(corrections, measurement{r.Vertices, math.Log(a), float64(g.A.StdErr) / a * misfit})
+			lambdas = append(lambdas, g.measure(r.Vertices, g.Lambda))
+			if a := g.measure(r.Vertices, g.A); a.y > 0 {
+				corrections = append(corrections, measurement{a.n, math.Log(a.y), a.stderr / a.y})
 			}
 		}
 	}
-	s.Lambda, s.Correction = extrapolate(lambdas), power(corrections)
+	s.Lambda, s.PlainLambda, s.Correction = extrapolate(lambdas), extrapolate(plain), power(corrections)
 	const grid = 40
 	for k := 1.0; k < grid; k++ {
 		var rates []measurement

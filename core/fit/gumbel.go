@@ -13,6 +13,9 @@ import (
 	"graphmcmc/core/tail"
 )
 
+// Forms names the two laws that are fitted.
+var Forms = [2]string{"plain", "modified"}
+
 // A Gumbel is P(d) ∝ exp(−λ(d − d0) − exp(−λ(d − d0)) − a(d − d0)²), normalised
 // over the possible d. The plain law has a = 0.
 type Gumbel struct {
@@ -33,6 +36,12 @@ func (g *Gumbel) Log10P(n int) []float64 {
 	return law
 }
 
+// measure widens a parameter's error where the form fits badly, since it is then
+// less sure than the noise says.
+func (g *Gumbel) measure(n int, p Parameter) measurement {
+	return measurement{n, float64(p.Value), float64(p.StdErr) * math.Sqrt(max(g.ChiSquare/float64(g.Freedom), 1))}
+}
+
 // logLaw takes λ, d0 and perhaps a.
 func logLaw(n int, parameters []float64) []float64 {
 	law := make([]float64, n)
@@ -48,14 +57,15 @@ func logLaw(n int, parameters []float64) []float64 {
 
 // usualRange starts where P first reaches a hundredth of its peak, as the form
 // does not hold for nearly empty graphs. The plain law runs to where P has fallen
-// to a thousandth of its peak, and the modified one on to N/4.
+// to a thousandth of its peak, and the modified one to 10^-12 of it. A range that
+// grew as fast as N would keep λ from its limit.
 func usualRange(r *tail.Result, peak tail.Point, modified bool) tail.Range {
 	values := tail.Range{peak.Value, peak.Value}
 	for _, p := range r.Distribution {
 		if p.Log10P > peak.Log10P-2 {
 			values[0] = min(values[0], p.Value)
 		}
-		if p.Log10P > peak.Log10P-3 || modified && p.Value <= int64(r.Vertices/4) {
+		if p.Log10P > peak.Log10P-3 || modified && p.Log10P > peak.Log10P-12 {
 			values[1] = max(values[1], p.Value)
 		}
 	}
@@ -64,6 +74,8 @@ func usualRange(r *tail.Result, peak tail.Point, modified bool) tail.Range {
 
 // fitGumbel fits the steps from each ln P to the next. A walk measures those
 // nearly independently, whereas the errors of ln P itself add up along the tail.
+// The form is only approximate, so the steps are weighted as if none were known
+// better than it: otherwise the fit would depend on where a run spent its effort.
 func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 	peak := slices.MaxFunc(r.Distribution, func(a, b tail.Point) int { return int(math.Copysign(1, a.Log10P-b.Log10P)) })
 	g := &Gumbel{Range: usualRange(r, peak, modified)}
@@ -78,11 +90,13 @@ func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 	if g.Freedom = len(points) - 1 - len(parameters); g.Freedom < 1 {
 		return nil
 	}
-	var errs []float64
+	const formError = 0.1
+	var measured, errs []float64
 	var pulls [][][]float64
 	for i, p := range points[1:] {
 		pulls = append(pulls, stats.Combine([]float64{1, -1}, p.Influence, points[i].Influence))
-		errs = append(errs, max(stats.DiagnoseBlocks(pulls[i]).StdErr, 1e-9))
+		measured = append(measured, max(stats.DiagnoseBlocks(pulls[i]).StdErr, 1e-9))
+		errs = append(errs, math.Hypot(measured[i], formError))
 	}
 	residuals := func(out, parameters []float64) {
 		law := logLaw(r.Vertices, parameters)
@@ -90,10 +104,13 @@ func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 			out[i] = (law[p.Value] - law[points[i].Value] - math.Ln10*(p.Log10P-points[i].Log10P)) / errs[i]
 		}
 	}
-	var response *mat.Dense
-	if g.ChiSquare, response = leastSquares(residuals, len(errs), parameters); response == nil {
+	left, response := leastSquares(residuals, len(errs), parameters)
+	if response == nil {
 		return nil
 	}
+	floats.Mul(left, errs)
+	floats.Div(left, measured)
+	g.ChiSquare = floats.Dot(left, left)
 	for k, value := range parameters {
 		weights := floats.DivTo(make([]float64, len(errs)), response.RawRowView(k), errs)
 		*[]*Parameter{&g.Lambda, &g.D0, &g.A}[k] = Parameter{stats.Real(value), stats.Real(stats.DiagnoseBlocks(stats.Combine(weights, pulls...)).StdErr)}
@@ -103,9 +120,9 @@ func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 }
 
 // leastSquares improves the parameters by Gauss–Newton steps, each halved until
-// it helps. It returns χ², and how the parameters respond to each residual, or
+// it helps. It returns the residuals, and how the parameters respond to each residual, or
 // nil if they are not determined.
-func leastSquares(residuals func(out, parameters []float64), n int, parameters []float64) (chi2 float64, response *mat.Dense) {
+func leastSquares(residuals func(out, parameters []float64), n int, parameters []float64) (left []float64, response *mat.Dense) {
 	now, trial, jacobian := make([]float64, n), make([]float64, n), mat.NewDense(n, len(parameters), nil)
 	residuals(now, parameters)
 	for range 200 {
@@ -114,10 +131,10 @@ func leastSquares(residuals func(out, parameters []float64), n int, parameters [
 		var step mat.VecDense
 		normal.Mul(jacobian.T(), jacobian)
 		if response = new(mat.Dense); response.Solve(&normal, jacobian.T()) != nil {
-			return 0, nil
+			return nil, nil
 		}
 		step.MulVec(response, mat.NewVecDense(n, now))
-		chi2 = floats.Dot(now, now)
+		chi2 := floats.Dot(now, now)
 		for size := 1.0; ; size /= 2 {
 			moved := floats.AddScaledTo(make([]float64, len(parameters)), parameters, -size, step.RawVector().Data)
 			if residuals(trial, moved); moved[0] > 0 && floats.Dot(trial, trial) < chi2*(1-1e-10) {
@@ -125,9 +142,9 @@ func leastSquares(residuals func(out, parameters []float64), n int, parameters [
 				copy(now, trial)
 				break
 			} else if size < 1e-9 {
-				return chi2, response
+				return now, response
 			}
 		}
 	}
-	return 0, nil
+	return nil, nil
 }

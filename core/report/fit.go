@@ -12,9 +12,10 @@ func (p *page) fit(r *fit.Result) {
 	if p.Title = "Fits to tail runs"; r.Command != nil {
 		p.Command = shellLine(r.Command)
 	}
-	limits := table{Title: "Extrapolations in N", Header: []string{"", "λ at N = ∞", "−ln c", "α", "a goes as N to the"}}
+	limits := table{Title: "Extrapolations in N", Header: []string{"", "form", "λ at N = ∞", "−ln c", "α", "a goes as N to the"}}
 	gumbels := table{Title: "Gumbel fits", Header: []string{"run", "N", "form", "values", "λ", "d0", "a", "χ² / degrees of freedom", "Q"}}
-	var found, theory []point
+	var found [2][]point
+	var theory []point
 	for i, s := range r.Series {
 		p.series(&s, fmt.Sprint("series-", i+1))
 		for _, run := range s.Runs {
@@ -23,25 +24,33 @@ func (p *page) fit(r *fit.Result) {
 			}
 			for k, g := range []*fit.Gumbel{run.Gumbel, run.Modified} {
 				if g != nil {
-					gumbels.add(run.Name, run.Vertices, []string{"plain", "modified"}[k], g.Range, g.Lambda, g.D0, g.A,
+					gumbels.add(run.Name, run.Vertices, fit.Forms[k], g.Range, g.Lambda, g.D0, g.A,
 						fmt.Sprintf("%.1f / %d", g.ChiSquare, g.Freedom), fmt.Sprintf("%.2g", g.Q))
 				}
 			}
 		}
-		if s.Lambda != nil {
-			limits.add(s.Label(0), s.Lambda.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", s.Lambda.Exponent), s.Correction)
-			if s.Theory.Defined() {
-				found = append(found, point{float64(s.C), float64(s.Lambda.Limit.Value), float64(s.Lambda.Limit.StdErr)})
+		for k, e := range []*fit.Extrapolation{s.PlainLambda, s.Lambda} {
+			if e == nil {
+				continue
+			}
+			correction := ""
+			if e == s.Lambda && s.Correction != nil {
+				correction = s.Correction.String()
+			}
+			if limits.add(s.Label(0), fit.Forms[k], e.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", e.Exponent), correction); s.Theory.Defined() {
+				found[k] = append(found[k], point{float64(s.C) + 0.005*float64(2*k-1), float64(e.Limit.Value), float64(e.Limit.StdErr)})
 			}
 		}
 	}
-	if len(found) > 1 {
-		for c := 0.8 * found[0].x; c <= 1; c += 0.01 {
+	if len(found[0]) > 1 {
+		for c := 0.8 * found[0][0].x; c <= 1; c += 0.01 {
 			theory = append(theory, point{x: c, y: -math.Log(c)})
 		}
-		c := p.chart("lambda", "The extrapolated λ", "c", "λ", "The line is the limit that theory gives.")
+		c := p.chart("lambda", "The extrapolated λ", "c", "λ", "The line is the limit that theory gives. The dots are set a little apart.")
 		c.add("−ln c", line, black, theory)
-		c.add("extrapolated", dots, 1, found)
+		for k, points := range found {
+			c.add(fit.Forms[k]+" fits", dots, k, points)
+		}
 	}
 	p.Tables = slices.DeleteFunc([]table{limits, gumbels}, func(t table) bool { return t.Rows == nil })
 }

@@ -16,8 +16,11 @@ func TestAWindowIsSampledUniformly(t *testing.T) {
 	start := reference.Must(reference.Degrees(list).Realize())
 	w := findings{Window: window}.walker(reference.Must(switching.New(start, switching.Model{Weights: window.weights(2)}, switching.Tuning{}, random.New(1))))
 	counts, values := map[int64]int64{}, []int64{0}
-	for range 5000 {
-		w.Advance(500)
+	for range 8000 {
+		// Short pieces show any bias towards the graphs by which the chain enters.
+		for range 100 {
+			w.Advance(5)
+		}
 		w.observe(values)
 		counts[values[0]]++
 	}

@@ -1,0 +1,34 @@
+package tail
+
+import (
+	"math"
+	"testing"
+
+	"graphmcmc/core/ensemble"
+	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/random"
+	"graphmcmc/core/weight"
+	"graphmcmc/internal/reference"
+)
+
+// Exchanges are rare beside steps, so a wrong rule would hardly show in a distribution.
+func TestExchangeKeepsTheJointLaw(t *testing.T) {
+	s := reference.Must(newSpace(ensemble.Source{ER: &ensemble.ER{N: 6, C: 1}}, &Config{Settings: Settings{Method: Tempering}}))
+	windows := []*window{{Weights: reference.Must(weight.Boltzmann(10))}, {Weights: reference.Must(weight.Boltzmann(-5))}}
+	pair := team{Stream: random.New(1)}
+	pair.Seats = append(pair.Seats, reference.Must(s.seat(reference.Must(erdosrenyi.Line(6)), windows[0], random.New(2))))
+	pair.Seats = append(pair.Seats, reference.Must(s.seat(reference.Must(erdosrenyi.Complete(6)), windows[1], random.New(3))))
+	counts := map[int64]int64{}
+	for range 5000 {
+		for range 20 {
+			if err := s.exchange(&pair, windows, 0); err != nil {
+				t.Fatal(err)
+			}
+		}
+		counts[pair.Seats[0].walker.Value()]++
+	}
+	odds := math.Exp((-5.0/10 + 1.0/5) - (-1.0/10 + 5.0/5)) // of the line being in the first window
+	if err := reference.Fit(counts, reference.Law{5: odds / (1 + odds), 1: 1 / (1 + odds)}); err != nil {
+		t.Error(err)
+	}
+}
