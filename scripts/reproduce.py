@@ -146,9 +146,9 @@ def gumbel():
 
 def series():
     """the two states at c = 2"""
-    n, temperature = size((500, -2.9), (60, -2))
-    r = run("series", "sample", "--er", f"{n},2", "--temperature", temperature, "--replicas", 2,
-            "--burn-in", size(500_000, 5000), "--thin", size(2000, 50), "--samples", 1600)
+    n, temperature = size((500, -2.15), (60, -2))
+    r = run("series", "sample", "--er", f"{n},2", "--temperature", temperature, "--moves", "vertex", "--replicas", 2,
+            "--burn-in", size(200_000, 5000), "--thin", size(5000, 50), "--samples", 1600)
     header("", "mean", "sd")
     for name in "diameter", "largest_component", "largest_biconnected":
         row(name, f"{r[name]['mean']:.1f}", f"{r[name]['sd']:.1f}")
@@ -171,8 +171,8 @@ def dip():
 
 def curvature():
     """the rate function at c = 3: where its slope is least, its curvature changes"""
-    ranges = size({30: (6, 29), 50: (7, 49), 70: (7, 69), 100: (8, 99)}, {12: (3, 11), 16: (4, 15), 20: (4, 19)})
-    folders = tails(3, ranges, "--time", "6m")
+    ranges = size({30: (6, 29), 50: (7, 49), 100: (8, 99), 150: (9, 149), 200: (9, 199)}, {12: (3, 11), 16: (4, 15), 20: (4, 19)})
+    folders = tails(3, ranges, "--time", "20m")
     header("N", "d/N of the least slope")
     for n, name in zip(ranges, folders):
         found = slopes(name, max(n // 10, 1))
