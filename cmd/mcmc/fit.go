@@ -61,7 +61,7 @@ func printSeries(w io.Writer, s *fit.Series) {
 		fmt.Fprintf(w, "a goes as\tN^(%v)\n", s.Correction)
 	}
 	if s.Rate == nil {
-		fmt.Fprint(w, "extrapolating the rate function takes three sizes that reach the same value/N\n\n")
+		fmt.Fprint(w, "extrapolating the rate function takes three sizes that level off at the same value/N\n\n")
 		return
 	}
 	fmt.Fprintln(w, "\nvalue/N\trate function at N = ∞")

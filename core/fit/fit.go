@@ -138,7 +138,8 @@ func (s *Series) extrapolate() {
 				rates = append(rates, m)
 			}
 		}
-		if limit := extrapolate(rates); limit != nil {
+		// At the least exponent the values show no sign of levelling off, and the limit would be a guess.
+		if limit := extrapolate(rates); limit != nil && limit.Exponent > leastExponent {
 			s.Rate = append(s.Rate, RateLimit{k / grid, *limit})
 		}
 	}

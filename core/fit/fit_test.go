@@ -59,7 +59,10 @@ func TestExtrapolationFindsTheLimits(t *testing.T) {
 	if l := s.Lambda.Limit; math.Abs(float64(l.Value)-0.5) > reference.Sigmas*float64(l.StdErr) || l.StdErr > 0.02 || math.Abs(float64(s.Correction.Value)+1) > 0.02 {
 		t.Errorf("λ tends to %v, and a goes as N^(%v)", l, s.Correction)
 	}
-	for _, r := range s.Rate[8:] {
+	if len(s.Rate) < 30 {
+		t.Fatalf("only %d points of the rate function were extrapolated", len(s.Rate))
+	}
+	for _, r := range s.Rate[len(s.Rate)-30:] {
 		if want := 0.5*r.X + 1.5*r.X*r.X; math.Abs(float64(r.Limit.Value)-want) > 0.05 {
 			t.Errorf("the rate function at %v tends to %v, want %.3f", r.X, r.Limit, want)
 		}

@@ -102,7 +102,7 @@ func Run(ctx context.Context, g *graph.Graph, c Config) (*Result, error) {
 	// The two stages have workers of their own, and write nothing.
 	c.Seed, c.Out, c.Resume = session.Seed, "", false
 	t := &test{Config: c, graph: g}
-	config.Options, config.Visit = c.Options, t.visitor()
+	config.Options, config.Count = c.Options, t.measurer()
 	drawn, err := sample.Run(ctx, source, config)
 	if err != nil {
 		return nil, err
@@ -141,16 +141,15 @@ func (t *test) row(sample int64) []float64 {
 	return t.values[int(sample)*len(t.Statistics):][:len(t.Statistics)]
 }
 
-func (t *test) visitor() func(sample.Sample) error {
+func (t *test) measurer() func(sample.Sample) int64 {
 	t.values = make([]float64, int(t.Samples)*len(t.Statistics))
 	gauges := make([]*observe.Gauge, t.Replicas)
-	return func(s sample.Sample) error {
+	return func(s sample.Sample) int64 {
 		if gauges[s.Replica] == nil {
 			gauges[s.Replica] = observe.NewGauge(t.graph.Degrees())
 		}
 		gauges[s.Replica].Load(s.Edges)
-		measure(gauges[s.Replica], t.Statistics, t.row(s.Index))
-		return nil
+		return measure(gauges[s.Replica], t.Statistics, t.row(s.Index))
 	}
 }
 

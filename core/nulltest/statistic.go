@@ -33,12 +33,9 @@ func (s *Statistic) UnmarshalText(name []byte) error {
 	return choice.Parse(s, "statistic", statisticNames, bytes.ReplaceAll(bytes.TrimSpace(name), []byte("_"), []byte("-")))
 }
 
-// measure stores statistics, in ascending order, of the gauge's graph.
-func measure(g *observe.Gauge, statistics []Statistic, values []float64) {
-	var c observe.Clustering
-	if statistics[0] <= AverageClustering {
-		c = g.Clustering()
-	}
+// measure stores statistics of the gauge's graph, and returns its triangles.
+func measure(g *observe.Gauge, statistics []Statistic, values []float64) (triangles int64) {
+	c := g.Clustering()
 	for i, s := range statistics {
 		switch s {
 		case Triangles:
@@ -57,4 +54,5 @@ func measure(g *observe.Gauge, statistics []Statistic, values []float64) {
 			values[i] = g.MeanPathLength()
 		}
 	}
+	return c.Triangles
 }

@@ -59,6 +59,10 @@ type Config struct {
 	// one replica come in order, and calls for different ones at the same time.
 	// After a resume, samples since the last checkpoint are visited again.
 	Visit func(Sample) error
+	// Count is for a caller that counts each sample's triangles anyway, and spares the
+	// chain from doing it too. It is called as Visit is, with Triangles not yet set.
+	// It is ignored for G(N, c/N).
+	Count func(Sample) (triangles int64)
 }
 
 // A Sample is a view of a replica's graph. It is valid only during the visit.

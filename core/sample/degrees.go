@@ -53,7 +53,7 @@ func newDegreeModel(source ensemble.Source, c *Config) (_ model, err error) {
 		return nil, err
 	}
 	if triangles, unique := degrees.Unique(); unique {
-		return newOnlyGraph(m, triangles, c.Graphs != "" || c.Visit != nil)
+		return newOnlyGraph(m, triangles, c.Graphs != "" || c.Visit != nil || c.Count != nil)
 	}
 	if complementPays(degrees, c) {
 		return complemented(m, *c)

@@ -225,14 +225,18 @@ func (j *job) advance(r *replica, target position) error {
 }
 
 func (j *job) take(r *replica) error {
-	r.walker.observe(r.values)
+	index := r.At.Taken*int64(j.Replicas) + int64(r.Number)
+	if j.Count != nil && j.source.ER == nil {
+		r.values[0] = j.Count(Sample{index, r.Number, 0, r.walker.Edges()})
+	} else {
+		r.walker.observe(r.values)
+	}
 	for k, x := range r.values {
 		r.Series[k].Add(x)
 	}
 	if r.At.Taken == 0 {
 		r.First, r.FirstMoves = j.sketch(r.walker), r.walker.Counters().Accepted
 	}
-	index := r.At.Taken*int64(j.Replicas) + int64(r.Number)
 	if j.Visit != nil {
 		if err := j.Visit(Sample{index, r.Number, r.values[0], r.walker.Edges()}); err != nil {
 			return err

@@ -197,11 +197,11 @@ func (k *skipper) drawTriangle(stream *random.Stream) (s kernels.Swap, apex uint
 	stream.Several(draws[:])
 	t, corner := &k.list.all[draws[0]], draws[1]
 	a1, a2 := t[(corner+1)%3], t[(corner+2)%3]
-	cell := k.firstEnd(a2 >> keyShift).Cell()
-	for k.Cells[cell] != a1 {
-		cell++
+	first, slot := k.firstEnd(a2>>keyShift).Cell(), 0
+	for i, key := range k.Cells[first:][:min(end(a2).Size(), uint32(k.reach)+1)] {
+		slot += i & -oneIf(key == a1)
 	}
-	return kernels.Swap{X: k.positions[cell], Y: uint32(draws[2])}, t[corner]
+	return kernels.Swap{X: k.positions[first+uint32(slot)], Y: uint32(draws[2])}, t[corner]
 }
 
 // settle decides a candidate, whose witness may turn out not to be an outside vertex.

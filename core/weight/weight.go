@@ -75,6 +75,9 @@ func (t *Table) Clone() Table {
 // Change returns ln w(to) − ln w(from). It works from integer differences, so it
 // keeps its precision however far both lie from the listed range.
 func (t *Table) Change(from, to int64) float64 {
+	if len(t.Values) == 0 && t.SlopeBelow == t.SlopeAbove {
+		return float64(to-from) * t.SlopeAbove
+	}
 	from, to = from-t.First, to-t.First
 	last := int64(max(len(t.Values)-1, 0))
 	change := float64(min(to, 0)-min(from, 0))*t.SlopeBelow + float64(max(to, last)-max(from, last))*t.SlopeAbove

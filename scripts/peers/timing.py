@@ -13,6 +13,7 @@ import networkit
 from harness import NETWORKS, WORK, as_matrix, folder, mcmc, networks, read_matrix, run_sections, to_igraph, to_networkit
 
 REPEATS = int(os.environ.get("MCMC_REPEATS", 3))
+CHOSEN = re.compile(os.environ.get("MCMC_WORKLOADS", ""))
 
 
 def row(*cells):
@@ -95,14 +96,14 @@ def uniform_row(name, path):
 def uniform_table(graphs):
     header("Workload", "igraph", "NetworKit", "mcmc", "Ratio")
     for name, make in graphs:
-        if path := make():
+        if CHOSEN.search(name) and (path := make()):
             uniform_row(name, path)
 
 
 def weighted_table(graphs):
     header("Workload", "λ", "ergm", "mcmc", "Ratio")
     for name, (make, activity) in graphs.items():
-        if activity and (path := make()):
+        if activity and CHOSEN.search(name) and (path := make()):
             script = Path(__file__).with_name("ergm.R")
             out = subprocess.check_output([os.environ["MCMC_RSCRIPT"], script, path, str(activity), str(REPEATS)])
             peer, ours = median(map(float, out.split())), our_rate(path, "--lambda", activity)
