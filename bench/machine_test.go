@@ -28,22 +28,20 @@ func BenchmarkMachine(b *testing.B) {
 		}
 		perItem(b, "ns/cycle", 3*batch)
 	})
-	// Each line is prefetched well ahead and then changed, in as much memory as a chain on sparse-1m has.
+	// Random lines are prefetched with nothing else to do, in as much memory as a chain on sparse-1m has.
 	b.Run("line", func(b *testing.B) {
-		const ahead = 32
 		stream, tier, slab := random.New(1), reference.Must(kernels.Auto.Resolve()), memory.Slab[uint64](12<<20)
-		clear(slab)
-		var places [2 * ahead]int
-		var spans [1]kernels.Span
-		for b.Loop() {
-			for i := range batch {
-				at := &places[i%len(places)]
-				slab[*at]++
-				*at = stream.Below(len(slab))
-				spans[0] = kernels.SpanOf(slab[*at:][:1])
-				tier.Prefetch(spans[:])
-			}
+		for i := range slab {
+			slab[i] = 1
 		}
-		perItem(b, "ns/line", batch)
+		spans := make([]kernels.Span, 4<<20)
+		for i := range spans {
+			spans[i] = kernels.SpanOf(slab[stream.Below(len(slab)):][:1])
+		}
+		for b.Loop() {
+			tier.Prefetch(spans)
+		}
+		sink = slab[0]
+		perItem(b, "ns/line", len(spans))
 	})
 }
