@@ -18,7 +18,7 @@ func commonSortedAVX2(a *uint32, na int, b *uint32, nb int) int
 func swapBitsAVX2(m *PairBits, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape
-func swapListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+func swapEvenStubsAVX2(m *Stubs, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape
 func swapStrangersAVX2(m *PairLists, swaps *Swap, n int, apply bool) int
@@ -36,7 +36,7 @@ func exploreAVX2(s *Search, first int) (limit, entries int)
 func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)
 
 //go:noescape
-func swapShortListsAVX2(m *PairLists, swaps *Swap, n int) (overlapping, applied int)
+func swapStubsAVX2(m *Stubs, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape
 func swapUnrelatedAVX2(m *IndexedLists, swaps *Swap, n int, apply bool, out *Stop)

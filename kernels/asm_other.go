@@ -12,12 +12,12 @@ func containsAVX2(*uint32, int, uint32) bool             { panic(unresolved) }
 func commonAVX2(*uint32, int, *uint32, int) int          { panic(unresolved) }
 func commonSortedAVX2(*uint32, int, *uint32, int) int    { panic(unresolved) }
 func swapBitsAVX2(*PairBits, *Swap, int) (int, int)      { panic(unresolved) }
-func swapListsAVX2(*PairLists, *Swap, int) (int, int)    { panic(unresolved) }
+func swapEvenStubsAVX2(*Stubs, *Swap, int) (int, int)    { panic(unresolved) }
 func swapStrangersAVX2(*PairLists, *Swap, int, bool) int { panic(unresolved) }
 func prefetchAVX2(*Span, int)                            { panic(unresolved) }
 
 func floodAVX2(_, _ *Block, _ *int32, _ int, _ *uint32, _ int) int32 { panic(unresolved) }
 func exploreAVX2(*Search, int) (int, int)                            { panic(unresolved) }
 func meetAVX2(_ *uint32, _, _, _, _ Entry) (Shared, bool)            { panic(unresolved) }
-func swapShortListsAVX2(*PairLists, *Swap, int) (int, int)           { panic(unresolved) }
+func swapStubsAVX2(*Stubs, *Swap, int) (int, int)                    { panic(unresolved) }
 func swapUnrelatedAVX2(*IndexedLists, *Swap, int, bool, *Stop)       { panic(unresolved) }

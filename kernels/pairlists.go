@@ -27,8 +27,6 @@ func (e Entry) Size() uint32 { return 1 << (e % (1 << SizeBits)) }
 type PairLists struct {
 	Pairs []Entry
 	Cells []uint32
-	// These two are promises that let kernels take short cuts.
-	Short bool // no list is longer than two vectors
 	Near  bool // it all fits in the near caches, so prefetching does not pay
 }
 
@@ -58,31 +56,6 @@ func (m *PairLists) Apply(s Swap) {
 	m.Cells[a1.Cell()], m.Cells[a3.Cell()] = a3.Key(), a1.Key()
 	m.Cells[a2.Cell()], m.Cells[a4.Cell()] = a4.Key(), a2.Key()
 	m.Pairs[s.X], m.Pairs[s.Y] = a3, a2
-}
-
-// SwapLists carries out, in order, each swap whose pairs are disjoint and whose
-// new pairs are absent.
-func (t Tier) SwapLists(m *PairLists, swaps []Swap) Tally {
-	tally := Tally{Done: len(swaps)}
-	if t == AVX2 && len(swaps) > 0 {
-		_ = swaps[:len(swaps)+Lookahead]
-		if m.Short {
-			tally.Overlapping, tally.Applied = swapShortListsAVX2(m, &swaps[0], len(swaps))
-		} else {
-			tally.Overlapping, tally.Applied = swapListsAVX2(m, &swaps[0], len(swaps))
-		}
-		return tally
-	}
-	for _, s := range swaps {
-		switch a1, a2, a3, a4 := m.Entries(s); {
-		case Overlapping(a1.Key(), a2.Key(), a3.Key(), a4.Key()):
-			tally.Overlapping++
-		case !t.Paired(m, a1, a3) && !t.Paired(m, a2, a4):
-			m.Apply(s)
-			tally.Applied++
-		}
-	}
-	return tally
 }
 
 // SwapStrangers deals with swaps up to the first that needs a closer look. It

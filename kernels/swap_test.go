@@ -97,7 +97,7 @@ func (p *pairSet) lists(t *testing.T, n int) (*PairLists, []uint32) {
 		sizeLog := uint32(bits.Len(uint(max(degrees[v], Lanes) - 1)))
 		keys[v], next[v], cells = uint32(rank+1)<<SizeBits|sizeLog, cells, cells+1<<sizeLog
 	}
-	m := &PairLists{guarded(t, make([]Entry, len(p.ends))), guarded(t, make([]uint32, cells)), slices.Max(degrees) <= 2*Lanes, n%2 == 0}
+	m := &PairLists{guarded(t, make([]Entry, len(p.ends))), guarded(t, make([]uint32, cells)), n%2 == 0}
 	for i, v := range p.ends {
 		m.Pairs[i], m.Cells[next[v]] = NewEntry(keys[v], next[v]), keys[p.ends[i^1]]
 		next[v]++
@@ -114,16 +114,51 @@ func (p *pairSet) checkLists(t *testing.T, m *PairLists, keys []uint32) {
 	}
 }
 
-func TestSwapLists(t *testing.T) {
-	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
+// stubs lays the pairs out as Stubs, in rows of one size if even, and returns each end's cell too.
+func (p *pairSet) stubs(t *testing.T, n int, even bool) (*Stubs, []uint32) {
+	lists, _ := p.lists(t, n)
+	m, cells, longest := &Stubs{Coarse: 3, Near: n%2 == 0}, make([]uint32, len(p.ends)), uint32(0)
+	for _, e := range lists.Pairs {
+		longest = max(longest, e.Size())
+	}
+	size := uint32(len(lists.Cells)) + longest
+	if even {
+		size = uint32(n+1) * longest
+	}
+	m.Partners, m.Masks = guarded(t, make([]uint32, size)), guarded(t, slices.Repeat([]uint32{-longest}, int(size/Lanes)))
+	for i, e := range lists.Pairs {
+		if cells[i] = longest + e.Cell(); even {
+			cells[i], m.Even = e.Rank()*longest+e.Cell()%e.Size(), max(m.Even, e.Cell()%e.Size()/Lanes*Lanes+Lanes)
+		} else {
+			m.Masks[cells[i]/Lanes] = -e.Size()
+		}
+	}
+	for i, cell := range cells {
+		m.Partners[cell] = cells[i^1]
+	}
+	return m, cells
+}
+
+func TestSwapStubs(t *testing.T) {
+	eachTier(t, 400, func(t *testing.T, tier Tier, r *rand.Rand) {
 		n := 4 + r.IntN(200)
 		p := randomPairs(r, n, r.IntN(1+r.IntN(n*n/2)), r.IntN(2) == 0)
-		m, keys := p.lists(t, n)
-		swaps := p.randomSwaps(t, r)
-		if got, want := tier.SwapLists(m, swaps), p.run(swaps); got != want {
-			t.Errorf("got %+v, want %+v", got, want)
+		m, cells := p.stubs(t, n, r.IntN(2) == 0)
+		swaps, want := p.randomSwaps(t, r), Tally{}
+		for i, s := range swaps {
+			swaps[i] = Swap{cells[s.X], cells[s.Y]}
+			one := p.run([]Swap{s})
+			if want = (Tally{i + 1, want.Overlapping + one.Overlapping, want.Applied + one.Applied}); one.Applied > 0 {
+				cells[s.X], cells[s.Y] = cells[s.Y], cells[s.X]
+			}
 		}
-		p.checkLists(t, m, keys)
+		got, partners := tier.SwapStubs(m, swaps), make([]uint32, len(m.Partners))
+		for i, cell := range cells {
+			partners[cell] = cells[i^1]
+		}
+		if got != want || !slices.Equal(m.Partners, partners) {
+			t.Errorf("got %+v, want %+v, or the pairs differ", got, want)
+		}
 	})
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -176,11 +177,16 @@ func TestMergedShardsAreTheSingleRun(t *testing.T) {
 func TestFoldersOfFormatOneGoOn(t *testing.T) {
 	p := newPlace(t)
 	p.copy("../../testdata/format-1", "old")
-	before := p.read("old/sample/samples.tsv")
-	triangles := p.json("resume old/sample --samples 2000")["triangles"].(map[string]any)
-	want := reference.TriangleLaw("3,3,3,3,3,3,3,3", "graphs", 2, 8).Mean()
-	if off := (triangles["mean"].(float64) - want) / triangles["stderr"].(float64); off*off > 24 || !strings.HasPrefix(p.read("old/sample/samples.tsv"), before) {
-		t.Errorf("got %v, want a mean of %v after the old samples", triangles, want)
+	cycles := 0.0
+	for _, row := range reference.Table("regular-triangles", "n", "60", "degree", "2") {
+		cycles += row.Float("triangles") * math.Pow(10, row.Float("log10_p"))
+	}
+	for dir, want := range map[string]float64{"old/sample": reference.TriangleLaw("3,3,3,3,3,3,3,3", "graphs", 2, 8).Mean(), "old/stubs": cycles} {
+		before := p.read(dir + "/samples.tsv")
+		triangles := p.json("resume " + dir + " --samples 2000 --layout packed")["triangles"].(map[string]any)
+		if off := (triangles["mean"].(float64) - want) / triangles["stderr"].(float64); off*off > 24 || !strings.HasPrefix(p.read(dir+"/samples.tsv"), before) {
+			t.Errorf("got %v, want a mean of %v after the old samples", triangles, want)
+		}
 	}
 	p.run("report old/tail")
 	line := p.json("resume old/tail --precision 0.02")["distribution"].([]any)[9].(map[string]any)

@@ -21,7 +21,8 @@ type Chain struct {
 	asked    Tuning
 	degrees  graph.Degrees
 	vertices []int32 // by rank − 1
-	rows     rows
+	store    store
+	rows     rows // the same store, or nil if it has no list of edges
 	picker   picker
 	guard    *guard   // nil unless the graph is kept connected
 	skipper  *skipper // nil unless waits are skipped
@@ -46,7 +47,7 @@ func New(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (*Cha
 	return c, nil
 }
 
-func (c *Chain) load(g *graph.Graph, model Model, slots []uint8) error {
+func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	plan, err := NewPlan(g.Degrees(), model, c.asked)
 	if err != nil {
 		return err
@@ -56,8 +57,9 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []uint8) error {
 	}
 	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
 	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: slots}
-	c.picker, b.edges = newPicker(g, c.vertices)
-	c.rows, c.skipper = b.build(), nil
+	c.picker, b.edges = newPicker(g, c.vertices, &plan)
+	c.store, c.skipper = b.build(), nil
+	c.rows, _ = c.store.(rows)
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
 	} else if ok && plan.Connected != (Connected{}) {
@@ -165,7 +167,7 @@ func (c *Chain) run(swaps []kernels.Swap) (incident int) {
 	for len(swaps) > 0 {
 		var tally kernels.Tally
 		if c.veto == nil && c.guard == nil {
-			tally = c.rows.glide(swaps)
+			tally = c.store.glide(swaps)
 		}
 		incident += tally.Overlapping
 		c.counters.Accepted += int64(tally.Applied)
@@ -219,7 +221,7 @@ func (c *Chain) allows(s kernels.Swap, next int64, logDrawn float64) bool {
 // does not keep a running count has to count them now.
 func (c *Chain) Triangles() int64 {
 	if c.stale {
-		c.triangles, c.stale = c.rows.triangles(), false
+		c.triangles, c.stale = c.store.triangles(), false
 	}
 	return c.triangles
 }
@@ -230,6 +232,16 @@ func (c *Chain) Counters() weight.Counters { return c.counters }
 // Edges iterates over the edges of the current graph, without copying it.
 func (c *Chain) Edges() iter.Seq[graph.Edge] {
 	return func(yield func(graph.Edge) bool) {
+		if r, ok := c.store.(*stubRows); ok {
+			for lower := range r.edges {
+				for _, cell := range lower {
+					if !yield(graph.Edge{U: c.vertices[r.rank(cell)-1], V: c.vertices[r.rank(r.Partners[cell])-1]}) {
+						return
+					}
+				}
+			}
+			return
+		}
 		for k := range uint32(c.plan.shape.edges) {
 			if !yield(graph.Edge{U: c.vertexAt(2 * k), V: c.vertexAt(2*k + 1)}) {
 				return

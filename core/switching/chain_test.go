@@ -42,16 +42,24 @@ func mixed(lambda, extra float64) Model {
 	return model
 }
 
+func (c *Chain) verticesOf(s kernels.Swap) (a1, a2, a3, a4 int32) {
+	if r, ok := c.store.(*stubRows); ok {
+		at := func(cell uint32) int32 { return c.vertices[r.rank(cell)-1] }
+		return at(r.Partners[s.X]), at(s.X), at(s.Y), at(r.Partners[s.Y])
+	}
+	return c.vertexAt(s.X ^ 1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y ^ 1)
+}
+
 // compareWithNaive offers the chain one switch at a time. With flat weights, it
 // must make exactly the valid ones, or those of them that touch a triangle.
 func compareWithNaive(t *testing.T, g *graph.Graph, kind Kind, tuning Tuning, switches int) {
 	t.Helper()
-	c, r := reference.Must(New(g, Model{Kind: kind}, tuning, random.New(1))), reference.Random(2)
+	c, picks := reference.Must(New(g, Model{Kind: kind}, tuning, random.New(1))), random.New(2)
 	naive, triangles := reference.NewNaive(g.Order(), c.Edges()), c.Triangles()
 	made := 0
 	for range switches {
-		s := kernels.Swap{X: r.Uint32N(uint32(2 * c.Size())), Y: r.Uint32N(uint32(2*c.Size())) | 1}
-		a1, a2, a3, a4 := c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)
+		c.picker.draw(&picks, c.queue[:1])
+		a1, a2, a3, a4 := c.verticesOf(c.queue[0])
 		meet := a1 == a3 || a1 == a4 || a2 == a3 || a2 == a4
 		valid := !meet && !naive[a1][a3] && !naive[a2][a4]
 		if valid {
@@ -69,12 +77,11 @@ func compareWithNaive(t *testing.T, g *graph.Graph, kind Kind, tuning Tuning, sw
 			}
 		}
 		made += oneIf(valid)
-		c.queue[0] = s
 		if incident := c.run(c.queue[:1]); incident != oneIf(meet) || c.counters.Accepted != int64(made) || c.plan.Count && c.triangles != triangles {
 			t.Fatalf("switch %d %d %d %d: meet %v, valid %v, %d triangles; the chain has %d", a1, a2, a3, a4, meet, valid, triangles, c.triangles)
 		}
 	}
-	if made == 0 || c.rows.triangles() != triangles || !reflect.DeepEqual(naive, reference.NewNaive(g.Order(), c.Edges())) {
+	if made == 0 || c.store.triangles() != triangles || !reflect.DeepEqual(naive, reference.NewNaive(g.Order(), c.Edges())) {
 		t.Errorf("after %d switches the graphs or their recounts differ", made)
 	}
 }
@@ -148,7 +155,7 @@ func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
 		original.Advance(30_000)
 		for _, tuning := range tunings() {
 			c := reference.Must(Restore(&state, tuning))
-			if c.plan.NoSkip != original.plan.NoSkip {
+			if c.plan.NoSkip != original.plan.NoSkip || c.plan.stubs != original.plan.stubs {
 				continue
 			}
 			if c.Advance(30_000); !reflect.DeepEqual(c.Save(), original.Save()) || c.Triangles() != original.Triangles() {
@@ -156,6 +163,32 @@ func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestStubNumbersGiveEachStubOnce(t *testing.T) {
+	r := reference.Random(1)
+	for range 200 {
+		degrees, highest := make(graph.Degrees, 2+r.IntN(1000)), 1+r.IntN(1<<r.IntN(8))
+		for v, spread := 0, r.IntN(4); v < len(degrees); v += 2 {
+			degrees[v] = int32(2*highest - r.IntN(1+r.IntN(2*highest))*min(spread, 1))
+		}
+		degrees[0] += int32(degrees.Sum() % 2)
+		classes, _, _ := newShape(degrees).stubClasses()
+		var got, want []kernels.Swap
+		for i, v := range degrees.Ranking() {
+			for slot := range uint32(degrees[v]) {
+				first, _ := classes.row(uint32(i + 1))
+				got, want = append(got, kernels.Swap{X: uint32(len(got)), Y: uint32(2*len(got) + 1)}), append(want, kernels.Swap{X: first + slot, Y: first + slot})
+			}
+		}
+		numbers := newStubNumbers(newShape(degrees))
+		if r.IntN(4) > 0 {
+			numbers.cells = nil
+		}
+		if numbers.locate(got); !slices.Equal(got, want) {
+			t.Fatalf("the cells of %v are wrong", degrees)
+		}
+	}
 }
 
 func TestAStepDoesNotAllocate(t *testing.T) {

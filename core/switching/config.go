@@ -67,9 +67,8 @@ type Model struct {
 	Connected Connected
 }
 
-// Tuning affects a chain's speed and memory, and never its law. Nor does it
-// affect the graphs visited, except by turning skipping off. The zero Tuning
-// picks the fastest.
+// Tuning affects a chain's speed and memory, and never its law. Its Kernels do
+// not even affect the graphs visited. The zero Tuning picks the fastest.
 type Tuning struct {
 	Layout  Layout
 	Kernels kernels.Tier
@@ -86,6 +85,7 @@ type Plan struct {
 	Tuning         // with no automatic choice left
 	Bytes  float64 // the memory for one chain
 	shape  shape
+	stubs  bool // whether packed rows do without a list of edges
 }
 
 // NewPlan checks that a chain can run on these valid degrees and settles the
@@ -126,11 +126,12 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
 		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
 	}
-	bytes := s.bytes(tuning.Layout)
+	stubs := tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
+	bytes := s.bytes(tuning.Layout, stubs)
 	if !tuning.NoSkip {
 		bytes += 4 * s.cells(Packed)
 	}
-	return Plan{model, tuning, bytes, s}, nil
+	return Plan{model, tuning, bytes, s, stubs}, nil
 }
 
 // String describes the plan in a few words.

@@ -16,8 +16,8 @@
 //	Metropolis triangle switch     Triangle   λ^t
 //	the same, modified (Fig. 4)    Triangle   λ^min(t, ν)
 //
-// The state of a chain is its list of edges, in order, and its random streams.
-// A [Layout] only indexes that list, so every layout and every kernel tier walks
-// through the same graphs. The exception is a chain that skips its waits, which
-// only the packed layout can do: it has the same law, and other draws.
+// The state of a chain is its edges, in the order that it draws them by, and its
+// random streams. Every kernel tier walks through the same graphs, and every
+// [Layout] has the same law. Two chains on packed rows draw in ways of their own:
+// the uniform chain draws stubs, and the triangle chain may skip its waits.
 package switching

@@ -112,13 +112,16 @@ func TestEachLabelledGraphAppearsAtItsRate(t *testing.T) {
 				law := reference.GraphLaw(len(degrees), degrees, func(g reference.Naive, _ int) float64 {
 					return math.Pow(p.lambda, min(float64(g.Triangles()), p.cutoff(degrees)))
 				})
-				c, counts := newChain(degrees, p.kind, p.lambda, p.cutoff(degrees), Tuning{}, 1), map[uint64]int64{}
-				for range reference.Size(40, 200) * len(law) {
-					c.Advance(120)
-					counts[reference.Key(c.Edges())]++
-				}
-				if err := reference.Fit(counts, law); err != nil {
-					t.Error(err)
+				// Only the uniform chain draws in another way on packed rows.
+				for _, layout := range []Layout{AutoLayout, Packed}[:1+oneIf(p == paperChains[0])] {
+					c, counts := newChain(degrees, p.kind, p.lambda, p.cutoff(degrees), Tuning{Layout: layout}, 1), map[uint64]int64{}
+					for range reference.Size(40, 200) * len(law) {
+						c.Advance(120)
+						counts[reference.Key(c.Edges())]++
+					}
+					if err := reference.Fit(counts, law); err != nil {
+						t.Error(layout, err)
+					}
 				}
 			})
 		}

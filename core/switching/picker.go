@@ -19,18 +19,22 @@ import (
 // drawn in two orders.
 type picker struct {
 	grid     random.Grid
-	dominant uint32 // the number of edges at the dominant vertex, or 0
-	idle     bool   // every two edges meet, so there is nothing to draw
+	dominant uint32       // the number of edges at the dominant vertex, or 0
+	idle     bool         // every two edges meet, so there is nothing to draw
+	stubs    *stubNumbers // if not nil, X and Y are any two stubs, and this gives their cells
 }
 
 // newPicker also returns the edges in the order that the picker needs. Edges
 // that are already in that order stay as they are.
-func newPicker(g *graph.Graph, ranking []int32) (picker, []graph.Edge) {
+func newPicker(g *graph.Graph, ranking []int32, plan *Plan) (picker, []graph.Edge) {
 	edges, degrees := g.Edges(), g.Degrees()
 	if degrees.Theory().Pairs.Sign() == 0 {
 		return picker{idle: true}, edges
 	}
 	m, top := uint32(len(edges)), ranking[0]
+	if plan.stubs {
+		return picker{grid: random.NewGrid(2*m, 2*m), stubs: newStubNumbers(plan.shape)}, edges
+	}
 	h := uint32(degrees[top])
 	if 2*h <= m {
 		return picker{grid: random.NewGrid(2*m, m)}, edges
@@ -65,7 +69,9 @@ func (p *picker) draw(stream *random.Stream, swaps []kernels.Swap) {
 			i++
 		}
 	}
-	*stream = local
+	if *stream = local; p.stubs != nil {
+		p.stubs.locate(swaps)
+	}
 	if h := p.dominant; h > 0 {
 		for i, s := range swaps {
 			edge := max(int64(s.Y/4), int64(s.Y/2)-int64(h))

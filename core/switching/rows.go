@@ -10,13 +10,19 @@ import (
 // are equal; the rest is the layout's own business.
 type end = kernels.Entry
 
-// rows is a graph in one layout. The ends of edge k are at positions 2k and
-// 2k+1. Vertices go by rank, 1 for the highest degree, which keeps the busiest
-// rows and columns together and leaves 0 free for padding.
-type rows interface {
+// A store is a graph in one layout. Vertices go by rank, 1 for the highest degree,
+// which keeps the busiest rows and columns together and leaves 0 free for padding.
+type store interface {
 	// glide settles as many swaps from the front as a kernel can decide alone,
 	// and prefetches for those that follow.
 	glide(swaps []kernels.Swap) kernels.Tally
+	triangles() int64
+}
+
+// rows is a store with a list of edges, whose switches can be examined one by
+// one. The ends of edge k are at positions 2k and 2k+1.
+type rows interface {
+	store
 	ends(s kernels.Swap) (a1, a2, a3, a4 end)
 	// change reports whether a1a3 and a2a4 are both absent and, if so and the
 	// chain counts triangles, how many the switch would add. With Ai = N(ai)
@@ -26,7 +32,6 @@ type rows interface {
 	common(a, b end) int
 	apply(s kernels.Swap)
 	rankAt(position int) uint32
-	triangles() int64
 }
 
 // A blueprint is what rows are built from.
@@ -36,20 +41,35 @@ type blueprint struct {
 	degrees  graph.Degrees
 	vertices []int32  // by rank − 1
 	ranks    []uint32 // by vertex
-	slots    []uint8  // as in a State
+	slots    []int32  // as in a State
+	filled   []uint32 // by rank, the slots handed out
 }
 
 func (b *blueprint) degree(rank int) int { return int(b.degrees[b.vertices[rank-1]]) }
 
-func (b *blueprint) build() rows {
+// slot returns where an edge comes in the row of one of its ends. It must be asked for each position in turn.
+func (b *blueprint) slot(rank uint32, position int) uint32 {
+	if b.slots != nil {
+		return uint32(b.slots[position])
+	}
+	if position == 0 {
+		b.filled = make([]uint32, b.shape.active+1)
+	}
+	b.filled[rank]++
+	return b.filled[rank] - 1
+}
+
+func (b *blueprint) build() store {
 	b.ranks = make([]uint32, len(b.vertices))
 	for i, v := range b.vertices {
 		b.ranks[v] = uint32(i + 1)
 	}
-	switch b.Layout {
-	case Bitset:
+	switch {
+	case b.stubs:
+		return newStubRows(b)
+	case b.Layout == Bitset:
 		return newBitsetRows(b)
-	case Sorted:
+	case b.Layout == Sorted:
 		return newSortedRows(b)
 	}
 	return newPackedRows(b)

@@ -21,7 +21,7 @@ func newBitsetRows(b *blueprint) *bitsetRows {
 	r := &bitsetRows{rankPairs: newRankPairs(b), bitRows: newBitRows(b.shape.active, b.shape), tier: b.Kernels}
 	r.farRows, r.farEnds = b.shape.matrixBytes() > cachedBytes, b.Bytes > cachedBytes
 	if !b.Count {
-		far := b.shape.matrixBytes()/2 > cachedBytes
+		far := b.shape.matrixBytes()/2 > distantBytes
 		r.lower = &kernels.PairBits{Pairs: r.rankPairs, Words: r.words, Stride: 64 * uint64(r.stride), Far: far}
 	}
 	for _, e := range b.edges {

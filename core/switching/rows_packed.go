@@ -17,14 +17,12 @@ const (
 	probeCost = 4
 )
 
-// packedRows is the Packed layout and, with some hubs, the Hubs layout. Rows lie
-// in rank order. Their sizes are powers of two that never rise, so each starts
-// at a multiple of its size, as the kernels require.
+// packedRows is the Packed layout and, with some hubs, the Hubs layout.
 type packedRows struct {
 	kernels.IndexedLists
 	tier     kernels.Tier
 	n        int
-	classes  []sizeClass
+	classes  sizeClasses
 	hubs     bitRows // the same memory as the kernels' sets
 	marks    marks
 	counting bool
@@ -33,35 +31,24 @@ type packedRows struct {
 	stop     kernels.Stop // what the last glide measured of the swap that it stopped at
 }
 
-// A sizeClass is a run of ranks whose rows have one size.
-type sizeClass struct{ firstRank, firstCell, sizeLog uint32 }
-
 // A lane is the kernel that glide uses.
 type lane uint8
 
 const (
 	unrelatedLane lane = iota // settles switches that touch no triangle, and measures the rest
 	strangersLane             // does the first of those faster, if the rows are short
-	uniformLane               // settles everything
 	noLane
 )
 
 func newPackedRows(b *blueprint) *packedRows {
 	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, applies: b.Kind == Switch}
 	r.Pairs = memory.Slab[end](2 * len(b.edges))
-	r.Cells = memory.Slab[uint32](int(b.shape.cells(Packed)))
-	r.Short, r.Near, r.Lengths = b.shape.maxDegree() <= untrimmed, b.Bytes < nearBytes, []uint32{0}
+	classes, cells := b.shape.sizeClasses(0, 0, 1)
+	r.classes, r.Cells = classes, memory.Slab[uint32](cells)
+	r.Near, r.Lengths = b.Bytes < nearBytes, []uint32{0}
 	r.marks = newMarks(r.n, keyShift)
-	cell := uint32(0)
-	for rank := 1; rank <= r.n; rank++ {
-		sizeLog := uint32(packedSizeLog(b.degree(rank)))
-		if rank == 1 || sizeLog != r.classes[len(r.classes)-1].sizeLog {
-			r.classes = append(r.classes, sizeClass{uint32(rank), cell, sizeLog})
-		}
-		if b.degree(rank) > untrimmed {
-			r.Lengths = append(r.Lengths, uint32(padded(b.degree(rank))))
-		}
-		cell += 1 << sizeLog
+	for rank := 1; rank <= r.n && b.degree(rank) > untrimmed; rank++ {
+		r.Lengths = append(r.Lengths, uint32(padded(b.degree(rank))))
 	}
 	r.Lengths = append(r.Lengths, untrimmed)
 	shortHubs := false
@@ -72,26 +59,18 @@ func newPackedRows(b *blueprint) *packedRows {
 		shortHubs = hubs > 0 && b.degree(hubs) <= kernels.Lanes
 	}
 	r.fill(b)
-	// These two kernels know nothing of hubs' bitsets, so they must never move a hub's edge.
-	switch {
-	case !b.Count && r.LastSet == 0:
-		r.lane = uniformLane
-	case !b.Count:
+	// The kernel for strangers knows nothing of hubs' bitsets, so it must never move a hub's edge.
+	if !b.Count {
 		r.lane = noLane
-	case !shortHubs && b.shape.shortShare() > strangersFromShare:
+	} else if !shortHubs && b.shape.shortShare() > strangersFromShare {
 		r.lane = strangersLane
 	}
 	return r
 }
 
 func (r *packedRows) fill(b *blueprint) {
-	used := make([]uint32, r.n+1)
 	next := func(v int32, position int) end {
-		rank := b.ranks[v]
-		if used[rank]++; b.slots != nil {
-			return r.firstEnd(rank) + kernels.NewEntry(0, uint32(b.slots[position]))
-		}
-		return r.firstEnd(rank) + kernels.NewEntry(0, used[rank]-1)
+		return r.firstEnd(b.ranks[v]) + kernels.NewEntry(0, b.slot(b.ranks[v], position))
 	}
 	for k, e := range b.edges {
 		u, v := next(e.U, 2*k), next(e.V, 2*k+1)
@@ -104,12 +83,8 @@ func (r *packedRows) fill(b *blueprint) {
 
 // firstEnd returns the end that owns the first cell of a row.
 func (r *packedRows) firstEnd(rank uint32) end {
-	i := len(r.classes) - 1
-	for r.classes[i].firstRank > rank {
-		i--
-	}
-	c := r.classes[i]
-	return kernels.NewEntry(rank<<keyShift|c.sizeLog, c.firstCell+(rank-c.firstRank)<<c.sizeLog)
+	cell, sizeLog := r.classes.row(rank)
+	return kernels.NewEntry(rank<<keyShift|sizeLog, cell)
 }
 
 // short reports whether four rows each fit in a vector.
@@ -117,8 +92,6 @@ func short(a1, a2, a3, a4 end) bool { return (a1 | a2 | a3 | a4).Size() == kerne
 
 func (r *packedRows) glide(swaps []kernels.Swap) kernels.Tally {
 	switch r.lane {
-	case uniformLane:
-		return r.tier.SwapLists(&r.PairLists, swaps)
 	case noLane:
 		return kernels.Tally{}
 	case strangersLane:

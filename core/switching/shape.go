@@ -18,16 +18,20 @@ const (
 	uniformMatrixPerEdge = 64
 	// Short rows beat it, unless a vertex is adjacent to more than one in this many.
 	sparseFrom = 32
-	// Once it is out of the cache, so do rows that are short on average.
+	// Once it is out of the cache, so do even rows, and those that are short on average.
 	shortScan = 6
+	// Up to this degree, scanning two whole rows beats finding the shorter of each pair.
+	evenUpToDegree = 64
 	// A row this long is worth a bitset.
-	hubFromDegree = 129
+	hubFromDegree = 65
 	// The uniform chain needs hubs' bitsets once its scans average this length.
 	uniformHubsFromScan = 1000
 	// Hubs' bitsets may take this many bytes an edge, or the floor if that is more.
 	hubBytesPerEdge, hubBytesFloor = 48, 16 << 20
 	// Rows of this many bytes in all stay cached without prefetching.
 	cachedBytes, nearBytes = 768 << 10, 256 << 10
+	// The uniform chain's bit matrix is worth prefetching only from this size.
+	distantBytes = 8 << 20
 	// The kernel for short rows pays if it can take this share of the proposals.
 	strangersFromShare = 0.8
 )
@@ -111,8 +115,8 @@ func (s shape) fastest(counting bool) Layout {
 	switch {
 	case counting:
 		return s.fastestCounting()
-	case s.meanDegree() < float64(s.active)/sparseFrom && s.addressable(Packed) &&
-		(s.maxDegree() <= untrimmed || s.meanScan() < shortScan && s.matrixBytes()/2 > cachedBytes):
+	case s.suitsStubs() && s.meanDegree() < float64(s.active)/sparseFrom &&
+		(s.even() && s.maxDegree() <= 2*untrimmed || (s.even() || s.meanScan() < shortScan) && s.matrixBytes()/2 > cachedBytes):
 		return Packed
 	case s.matrixBytes()/2 <= max(uniformMatrixBytes, uniformMatrixPerEdge*float64(s.edges)):
 		return Bitset
@@ -169,6 +173,18 @@ func (s shape) cells(layout Layout) float64 {
 	return s.sum(func(d int) int { return 1 << packedSizeLog(d) })
 }
 
+// even reports whether the uniform chain is faster with every row as long as the longest.
+func (s shape) even() bool {
+	return s.maxDegree() <= evenUpToDegree && float64(s.active<<packedSizeLog(s.maxDegree())) <= 2*s.cells(Packed)
+}
+
+// suitsStubs reports whether switches can be drawn as two stubs. With one vertex on
+// most of the edges, too many such pairs would be incident.
+func (s shape) suitsStubs() bool {
+	_, cells, _ := s.stubClasses()
+	return s.edges > 0 && 2*s.maxDegree() <= s.edges && int64(cells) <= 1<<31
+}
+
 // addressable reports whether an array layout's cells and keys fit in 32 bits.
 func (s shape) addressable(layout Layout) bool {
 	return s.cells(layout) < 1<<32 && (layout == Sorted || s.active < 1<<(32-kernels.SizeBits))
@@ -180,10 +196,14 @@ func LeastBytes(vertices, edges float64) float64 {
 }
 
 // bytes returns the memory of a chain, with the tables used to build it.
-func (s shape) bytes(layout Layout) float64 {
+func (s shape) bytes(layout Layout, stubs bool) float64 {
 	const fixed = 8 << 10
 	ends := 2 * float64(s.edges)
 	total := fixed + 12*float64(s.vertices)
+	if stubs {
+		_, cells, _ := s.stubClasses()
+		return total + memory.SlabBytes(4*float64(cells)) + memory.SlabBytes(9*float64(cells/kernels.Lanes)) + min(4*ends, cachedBytes)
+	}
 	switch layout {
 	case Bitset:
 		return total + memory.SlabBytes(4*ends) + memory.SlabBytes(s.matrixBytes())

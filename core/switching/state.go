@@ -10,16 +10,16 @@ import (
 	"graphmcmc/core/weight"
 )
 
-// A State is all that a chain's future depends on. It holds nothing of a layout,
+// A State is all that a chain's future depends on. It holds no layout's memory,
 // and encoding/gob can store it.
 type State struct {
 	Model
 	weight.Counters
 	Vertices int
 	Edges    []graph.Edge // their order and their direction both matter
-	// Slots is nil unless waits are skipped. It then gives, for each end of each
-	// edge, where that edge comes in the order of its vertex's edges.
-	Slots          []uint8
+	// Slots gives, for each end of each edge, where that edge comes in the order of
+	// its vertex's edges. It is nil unless the chain draws by that order.
+	Slots          []int32
 	Picks, Accepts random.Stream
 }
 
@@ -27,9 +27,17 @@ type State struct {
 func (c *Chain) Save() *State {
 	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), nil, c.picks, c.accepts}
 	if s.Weights = s.Weights.Clone(); c.skipper != nil {
-		s.Slots = make([]uint8, len(c.skipper.Pairs))
+		s.Slots = make([]int32, len(c.skipper.Pairs))
 		for position, e := range c.skipper.Pairs {
-			s.Slots[position] = uint8(e.Cell() & (e.Size() - 1))
+			s.Slots[position] = int32(e.Cell() & (e.Size() - 1))
+		}
+	} else if r, ok := c.store.(*stubRows); ok {
+		s.Slots = make([]int32, 0, 2*len(s.Edges))
+		for lower := range r.edges {
+			for _, u := range lower {
+				v := r.Partners[u]
+				s.Slots = append(s.Slots, int32(u&^r.Mask(u)), int32(v&^r.Mask(v)))
+			}
 		}
 	}
 	return s
@@ -46,16 +54,16 @@ func (s *State) slotsFit(degrees graph.Degrees) bool {
 	}
 	for position, slot := range s.Slots {
 		v := [2]int32{s.Edges[position/2].U, s.Edges[position/2].V}[position%2]
-		if int32(slot) >= degrees[v] || taken[first[v]+int32(slot)] {
+		if slot < 0 || slot >= degrees[v] || taken[first[v]+slot] {
 			return false
 		}
-		taken[first[v]+int32(slot)] = true
+		taken[first[v]+slot] = true
 	}
 	return true
 }
 
-// Restore returns a chain that goes on exactly as the saved one does, under any
-// tuning that leaves skipping as it was.
+// Restore returns a chain that goes on with the same law as the saved one. Under
+// the same tuning, kernels aside, it goes on through the same graphs.
 func Restore(s *State, tuning Tuning) (*Chain, error) {
 	g, err := graph.New(s.Vertices, s.Edges, nil)
 	if err == nil && !s.slotsFit(g.Degrees()) {

@@ -88,9 +88,9 @@ func (t *Table) Change(from, to int64) float64 {
 }
 
 // Accept is true with probability min(1, exp(logRatio)). It draws from the
-// stream only if that is below 1.
+// stream unless logRatio is 0, since a branch on its sign could not be predicted.
 func Accept(logRatio float64, stream *random.Stream) bool {
-	if logRatio >= 0 {
+	if logRatio == 0 {
 		return true
 	}
 	// For r < 0, 1 + r ≤ exp(r) ≤ 1/(1 − r + r²/2), which nearly always decides.

@@ -1,0 +1,65 @@
+package kernels
+
+import "slices"
+
+// Stubs is a set of distinct, unordered pairs of rows, held as a matching of
+// their cells: each cell in use holds the index of its partner. With no list of
+// pairs beside the rows, a swap touches four cache lines.
+//
+// A row's size is a power of two, at least [Lanes], and it starts at a multiple
+// of that. Later rows are never longer. The first is empty, so an unused cell holds 0.
+type Stubs struct {
+	Partners []uint32
+	// The row of cell i starts at i & Masks[i>>Coarse].
+	Masks  []uint32
+	Coarse uint32
+	// These two are promises that let kernels take short cuts.
+	Even uint32 // unless 0, all rows have one size and use at most this many cells, in whole vectors
+	Near bool   // it all fits in the near caches, so prefetching does not pay
+}
+
+// Mask returns the bits that a cell's index shares with all of its row.
+func (m *Stubs) Mask(cell uint32) uint32 { return m.Masks[cell>>(m.Coarse%32)] }
+
+// Row returns the part of a cell's row that may be in use.
+func (m *Stubs) Row(cell uint32) []uint32 {
+	mask := m.Mask(cell)
+	if m.Even > 0 {
+		return m.Partners[cell&mask:][:m.Even]
+	}
+	return m.Partners[cell&mask:][:-mask]
+}
+
+// SwapStubs carries out, in order, each swap whose pairs are disjoint and whose
+// new pairs are absent. Here X and Y are any cells in use, and a1 to a4 are the
+// rows of X's partner, X, Y and Y's partner.
+func (t Tier) SwapStubs(m *Stubs, swaps []Swap) Tally {
+	tally := Tally{Done: len(swaps)}
+	if t == AVX2 && len(swaps) > 0 {
+		_ = swaps[:len(swaps)+Lookahead]
+		if m.Even > 0 {
+			tally.Overlapping, tally.Applied = swapEvenStubsAVX2(m, &swaps[0], len(swaps))
+		} else {
+			tally.Overlapping, tally.Applied = swapStubsAVX2(m, &swaps[0], len(swaps))
+		}
+		return tally
+	}
+	p := m.Partners
+	for _, s := range swaps {
+		switch a1, a2, a3, a4 := p[s.X], s.X, s.Y, p[s.Y]; {
+		case Overlapping(a1&m.Mask(a1), a2&m.Mask(a2), a3&m.Mask(a3), a4&m.Mask(a4)):
+			tally.Overlapping++
+		case !m.paired(a1, a3) && !m.paired(a2, a4):
+			p[a1], p[a3], p[a2], p[a4] = a3, a1, a4, a2
+			tally.Applied++
+		}
+	}
+	return tally
+}
+
+// paired scans the shorter of two cells' rows.
+func (m *Stubs) paired(a, b uint32) bool {
+	sought := min(a, b)
+	mask := m.Mask(sought)
+	return slices.ContainsFunc(m.Row(max(a, b)), func(cell uint32) bool { return (cell^sought)&mask == 0 })
+}
