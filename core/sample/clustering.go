@@ -54,10 +54,14 @@ func (w *Window) weights(bend float64) weight.Table {
 type windowWalker struct {
 	degreeWalker
 	window *Window
+	trades bool
 }
 
 func (w windowWalker) Advance(steps int64) {
 	const look = 64
+	if w.trades {
+		w.Trade(steps, w.window.Least, w.window.Most)
+	}
 	for ; steps > 0; steps -= look {
 		w.Chain.Advance(min(steps, look))
 		for !w.window.holds(w.Triangles()) {

@@ -162,7 +162,7 @@ func (m *degreeModel) bracket(given, poor, rich *graph.Graph) {
 
 func (m *degreeModel) spawn(replica int, thin int64, stream random.Stream) (walker, error) {
 	chain, err := switching.New(m.starts[replica%len(m.starts)], m.law, m.tuned(thin), stream)
-	return m.found.walker(chain), err
+	return m.walker(chain, m.found.Window), err
 }
 
 func (m *degreeModel) restore(d *gob.Decoder, s schedule) (walker, error) {
@@ -171,12 +171,12 @@ func (m *degreeModel) restore(d *gob.Decoder, s schedule) (walker, error) {
 		return nil, err
 	}
 	chain, err := switching.Restore(&state, m.tuned(s.Thin))
-	return s.Found.walker(chain), err
+	return m.walker(chain, s.Found.Window), err
 }
 
-func (f findings) walker(chain *switching.Chain) walker {
-	if f.Window != nil {
-		return windowWalker{degreeWalker{chain}, f.Window}
+func (m *degreeModel) walker(chain *switching.Chain, window *Window) walker {
+	if window != nil {
+		return windowWalker{degreeWalker{chain}, window, m.law.Kind == switching.AutoKind}
 	}
 	return degreeWalker{chain}
 }

@@ -18,7 +18,7 @@ const (
 	renewed = 0.995
 	// A small, dense core can keep its members for far longer than the other edges
 	// last. If thinning more hardly helps, this share will do, and the rest is reported.
-	nearlyRenewed = 0.98
+	nearlyRenewed = 0.99
 	// The edges compared in each test of renewal, which sets its noise near 0.1%.
 	comparedEdges, mostRepeats = 1 << 18, 1 << 12
 	// A test of meeting takes this many draws of each chain, and asks this of them.

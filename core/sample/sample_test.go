@@ -10,6 +10,7 @@ import (
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
+	"graphmcmc/core/graphio"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/switching"
 	"graphmcmc/internal/reference"
@@ -194,5 +195,17 @@ func TestTheDistanceToPoissonIsNearItsNoiseInALargeGraph(t *testing.T) {
 	// Poisson(8/3) puts 27.9% above 3.57.
 	if large.Distance > 2.5*large.Noise || small.Distance < 10*small.Noise || math.Abs(float64(large.AboveNu)-0.279) > 0.04 || math.Abs(float64(large.PoissonAboveNu)-0.279) > 0.001 {
 		t.Errorf("got %+v and %+v", large, small)
+	}
+}
+
+// The dense core of the second renews only if hubs trade places.
+func TestRealNetworksReachAClusteringAndMix(t *testing.T) {
+	reference.SkipUnlessLong(t)
+	for _, name := range []string{"football.gml", "CA-GrQc.txt"} {
+		file := reference.Must(graphio.ReadFile(reference.Networks(t, "file", name)[0]["path"], graphio.Options{}))
+		r := draw(t, ensemble.Source{Graph: file.Graph}, sample.Settings{Clustering: new(0.1)}, 0, 1, nil)
+		if math.Abs(float64(r.Transitivity.Mean)-0.1) > 0.005 || !*r.Converged || r.Unrenewed > 0 {
+			t.Errorf("%s: transitivity %v, %v of the edges unrenewed; %s", name, r.Transitivity, r.Unrenewed, r.Verdict)
+		}
 	}
 }

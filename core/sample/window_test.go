@@ -14,7 +14,7 @@ func TestAWindowIsSampledUniformly(t *testing.T) {
 	const list = "3,3,3,3,3,3,3,3,3,3,3,3"
 	window, law := &Window{Least: 5, Most: 6, Slope: 1.5}, reference.TriangleLaw(list, "graphs", 1, 12)
 	start := reference.Must(reference.Degrees(list).Realize())
-	w := findings{Window: window}.walker(reference.Must(switching.New(start, switching.Model{Weights: window.weights(2)}, switching.Tuning{}, random.New(1))))
+	w := new(degreeModel).walker(reference.Must(switching.New(start, switching.Model{Weights: window.weights(2)}, switching.Tuning{}, random.New(1))), window)
 	counts, values := map[int64]int64{}, []int64{0}
 	for range 8000 {
 		// Short pieces show any bias towards the graphs by which the chain enters.

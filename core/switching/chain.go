@@ -26,6 +26,7 @@ type Chain struct {
 	picker   picker
 	guard    *guard   // nil unless the graph is kept connected
 	skipper  *skipper // nil unless waits are skipped
+	trader   *trader  // nil until the first trade
 	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
 	// own, so that how far ahead makes no difference.
 	picks, accepts random.Stream
@@ -58,7 +59,7 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
 	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: slots}
 	c.picker, b.edges = newPicker(g, c.vertices, &plan)
-	c.store, c.skipper = b.build(), nil
+	c.store, c.skipper, c.trader = b.build(), nil, nil
 	c.rows, _ = c.store.(rows)
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
