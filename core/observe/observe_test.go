@@ -27,14 +27,14 @@ func TestTrackerFollowsANaiveGraph(t *testing.T) {
 		t.Run(o.String(), func(t *testing.T) {
 			t.Parallel()
 			r := reference.Random(uint64(o))
-			for round := range 60 {
+			for round := range reference.Size(120, 2000) {
 				n := 2 + r.IntN(30)
-				usual := 1 + r.IntN(2*n)
+				usual := 1 + r.IntN(n+n*r.IntN(2))
 				g := reference.RandomGraph(r, n, usual)
 				tracker, naive := reference.Must(observe.NewTracker(g, o, kernels.Tier(round%2))), reference.NewNaive(n, slices.Values(g.Edges()))
 				for range 100 {
 					var toggled [][2]int32
-					for range r.IntN(5) {
+					for range r.IntN(5 + round%8) {
 						u, v := r.Int32N(int32(n)), r.Int32N(int32(n))
 						if row := tracker.Neighbours(u); tracker.Size() > usual && len(row) > 0 {
 							v = row[r.IntN(len(row))]

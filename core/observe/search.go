@@ -17,9 +17,10 @@ type search struct {
 // A component is a stretch of the queue, in breadth-first order.
 type component struct {
 	first, limit int
-	tree         bool
+	ends         int // twice its edges
 }
 
+func (c component) tree() bool  { return c.ends == 2*(c.limit-c.first-1) }
 func (c component) size() int32 { return int32(c.limit - c.first) }
 
 func newSearch(r rows, tier kernels.Tier) search {
@@ -53,7 +54,7 @@ func (s *search) explore(root int32) component {
 	first := s.used
 	limit, ends := s.tier.Explore(&s.Search, root, first)
 	s.used = limit
-	return component{first, limit, ends == 2*(limit-first-1)}
+	return component{first, limit, ends}
 }
 
 // greatest returns an observable, other than triangles, of the whole graph.
@@ -74,7 +75,7 @@ func (s *search) measure(o Observable, c component) int32 {
 		return diameter
 	case o == LargestComponent:
 		return c.size()
-	case c.tree:
+	case c.tree():
 		return min(c.size(), 2)
 	}
 	s.peel(c)
@@ -84,7 +85,7 @@ func (s *search) measure(o Observable, c component) int32 {
 
 // diameter returns two bounds, which differ only if the core's budget has run out.
 func (s *search) diameter(c component) (atLeast, atMost int32) {
-	if !c.tree {
+	if !c.tree() {
 		return s.core.diameter(s.peel(c), s.depth(c))
 	}
 	if c.size() <= 3 {

@@ -12,8 +12,7 @@ import (
 // A Tracker is a graph that changes, with one observable kept exact.
 //
 // A move is some calls of Add and Remove, then Evaluate, then Commit or Undo.
-// Undo may also come without Evaluate. Only the components that a move touches
-// are measured again.
+// Undo may also come without Evaluate. Only what a move touches is measured again.
 type Tracker struct {
 	search
 	observable   Observable
@@ -22,8 +21,8 @@ type Tracker struct {
 	changes      []Change
 
 	// Except for triangles, the value is the greatest over the components.
-	labels  []int32 // by vertex: one vertex of its component
-	values  []int32 // by label; complemented while a move has replaced that component
+	trees   trees
+	values  []int32 // by label, which is one of its vertices; complemented once it is replaced
 	counts  []int32 // of components, by value
 	retired []int32 // the labels that the move has replaced
 	fresh   []measured
@@ -35,13 +34,8 @@ type Change struct {
 	added bool
 }
 
-type measured struct {
-	component
-	value int32
-}
-
 // TrackerBytes returns roughly the most memory that a tracker of a graph takes.
-func TrackerBytes(vertices, edges float64) float64 { return 200*vertices + 40*edges }
+func TrackerBytes(vertices, edges float64) float64 { return 220*vertices + 40*edges }
 
 // NewTracker returns a tracker that starts as a copy of g.
 func NewTracker(g *graph.Graph, o Observable, tier kernels.Tier) (*Tracker, error) {
@@ -57,10 +51,12 @@ func NewTracker(g *graph.Graph, o Observable, tier kernels.Tier) (*Tracker, erro
 	if o == TriangleCount {
 		t.trial = Triangles(g)
 	} else {
-		t.labels, t.values, t.counts = make([]int32, n), make([]int32, n), make([]int32, n+1)
+		t.trees = trees{nodes: make([]node, n), heights: o == Diameter}
+		t.values, t.counts = slices.Repeat([]int32{-1}, n), make([]int32, n+1)
 		for c := range t.components {
-			t.admit(c)
-			t.relabel()
+			t.measureExplored(c)
+			t.admit()
+			t.Commit()
 		}
 	}
 	t.value = t.trial
@@ -129,45 +125,19 @@ func (t *Tracker) Evaluate() int64 {
 	if t.observable == TriangleCount {
 		return t.trial
 	}
-	t.begin()
-	for _, change := range t.changes {
-		for _, v := range [2]int32{change.U, change.V} {
-			if label := t.labels[v]; t.values[label] >= 0 {
-				t.counts[t.values[label]]--
-				t.values[label], t.retired = ^t.values[label], append(t.retired, label)
-			}
-			if t.Seen[v] != t.Stamp {
-				t.admit(t.explore(v))
-			}
-		}
-	}
-	for t.counts[t.trial] == 0 {
-		t.trial--
-	}
+	t.measureMove()
+	t.admit()
 	return t.trial
-}
-
-func (t *Tracker) admit(c component) {
-	value := t.measure(t.observable, c)
-	t.counts[value]++
-	t.fresh, t.trial = append(t.fresh, measured{c, value}), max(t.trial, int64(value))
-}
-
-func (t *Tracker) relabel() {
-	for _, c := range t.fresh {
-		label := t.Queue[c.first].Row()
-		t.values[label] = c.value
-		for _, v := range t.Queue[c.first:c.limit] {
-			t.labels[v.Row()] = label
-		}
-	}
-	t.fresh = t.fresh[:0]
 }
 
 // Commit keeps a move that has been evaluated.
 func (t *Tracker) Commit() {
-	t.relabel()
-	t.value, t.changes, t.retired = t.trial, t.changes[:0], t.retired[:0]
+	for _, m := range t.fresh {
+		if t.values[m.label] = m.value; m.explored.size() > 0 {
+			t.trees.plant(&t.search, m.explored)
+		}
+	}
+	t.value, t.changes, t.retired, t.fresh, t.trees.journal = t.trial, t.changes[:0], t.retired[:0], t.fresh[:0], t.trees.journal[:0]
 }
 
 // Undo takes the move back.
@@ -179,6 +149,7 @@ func (t *Tracker) Undo() {
 			t.link(change.U, change.V)
 		}
 	}
+	t.trees.undo()
 	for _, c := range t.fresh {
 		t.counts[c.value]--
 	}
