@@ -28,9 +28,9 @@ func BenchmarkMachine(b *testing.B) {
 		}
 		perItem(b, "ns/cycle", 3*batch)
 	})
-	// Random lines are prefetched with nothing else to do, in as much memory as a chain on sparse-1m has.
+	// Random lines are prefetched with nothing else to do, in as much memory as the rows of sparse-1m take.
 	b.Run("line", func(b *testing.B) {
-		stream, tier, slab := random.New(1), reference.Must(kernels.Auto.Resolve()), memory.Slab[uint64](12<<20)
+		stream, tier, slab := random.New(1), reference.Must(kernels.Auto.Resolve()), memory.Slab[uint64](4<<20)
 		for i := range slab {
 			slab[i] = 1
 		}

@@ -16,9 +16,9 @@ const (
 	// whatever the degrees, and so is one of this many bytes an edge.
 	uniformMatrixBytes   = 4 << 20
 	uniformMatrixPerEdge = 64
-	// Short rows beat it, unless a vertex is adjacent to more than one in this many.
+	// Even rows of up to four vectors beat it, unless a vertex is adjacent to more than one in this many.
 	sparseFrom = 32
-	// Once it is out of the cache, so do even rows, and those that are short on average.
+	// Once it is out of the cache, so do all even rows, and others that are short on average.
 	shortScan = 6
 	// Up to this degree, scanning two whole rows beats finding the shorter of each pair.
 	evenUpToDegree = 64
