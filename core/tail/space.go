@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
@@ -82,7 +85,7 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 		return nil, fmt.Errorf("%v could be anything from %v, which is more than the limit of %d values: give a range", c.Observable, s.wanted, MostValues)
 	}
 	// Up to c = 1 there is no dense phase to find a way out of, and only the lowest values are needles.
-	if e := source.ER; s.wanted[low] >= s.cells.Split || e != nil && e.C <= 1 && s.wanted[low] > s.cells.Split/8+1 ||
+	if e := source.ER; s.wanted[low] >= s.cells.Split || e != nil && e.C <= 1 && !s.wantsNeedles() ||
 		s.cells.First(s.cells.Split) > mostSplitCells || c.Method == Tempering {
 		s.cells = weight.Cells{}
 	}
@@ -91,6 +94,9 @@ func newSpace(source ensemble.Source, c *Config) (*space, error) {
 	}
 	return s, s.checkMemory(int(min(s.bounds[high]/leastSpacing, usualWindows) + 2))
 }
+
+// wantsNeedles reports whether the range takes in the lowest values, which only the sparsest and the densest graphs have.
+func (s *space) wantsNeedles() bool { return s.wanted[low] <= s.cells.Split/8+1 }
 
 // checkMemory allows for the pilot's walker and each replica's in so many windows.
 func (s *space) checkMemory(windows int) error {
@@ -104,12 +110,26 @@ func (s *space) describeER() (walkerBytes float64, err error) {
 	s.sweep = int64(e.N)
 	if s.gapless = s.Observable != observe.TriangleCount; s.gapless {
 		// Below the diameter of a critical graph, fewer edges are the way to smaller values.
-		s.cells = weight.Cells{Split: min(int64(4*math.Cbrt(n)), s.bounds[high]) + 1, Edges: int64(e.MeanEdges()) + 1}
+		s.cells = weight.Cells{Split: min(int64(4*math.Cbrt(n)), s.bounds[high]) + 1, Edges: s.usualEdges()}
+		// With a giant component, more edges are another way. Graphs rarer than the empty one add nothing to any small value.
+		if law := s.edgeLaw(); s.Observable == observe.Diameter && e.C > 1 {
+			s.cells.Edges += int64(sort.Search(int(min(law.N-float64(s.cells.Edges), mostSplitCells)), func(more int) bool {
+				return law.LogProb(float64(s.usualEdges())+float64(more)) < law.LogProb(0)
+			}))
+		}
 	} else {
 		s.bounds = Range{0, int64(min(n*(n-1)*(n-2)/6, 1<<62))}
 	}
 	return observe.TrackerBytes(n, e.MeanEdges()), nil
 }
+
+// edgeLaw returns the law of the number of edges in G(N, c/N).
+func (s *space) edgeLaw() distuv.Binomial {
+	n := float64(s.source.ER.N)
+	return distuv.Binomial{N: n * (n - 1) / 2, P: s.source.ER.C / n}
+}
+
+func (s *space) usualEdges() int64 { return int64(s.source.ER.MeanEdges()) + 1 }
 
 func (s *space) describeDegrees() (walkerBytes float64, err error) {
 	if s.Moves != erdosrenyi.AutoMoves {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/stat"
+
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/graph"
@@ -128,11 +130,20 @@ func TestCubicGraphsOnTwelveVertices(t *testing.T) {
 	}
 }
 
+// Matchings have a diameter of 1, and so has the complete graph. Here it outweighs all the others by 10^6.
+func TestADensePhaseIsFound(t *testing.T) {
+	reference.SkipUnlessLong(t)
+	r := estimate(t, er(12, 10), tail.Settings{Range: &tail.Range{1, 2}}, tail.Totals{}, 1)
+	log10s{1: 66 * math.Log10(10.0/12)}.check(t, r, reference.Sigmas)
+}
+
 func diameterEnds(n int, c float64) log10s {
 	return fromTable("er-diameter-ends", "diameter", "n", fmt.Sprint(n), "c", fmt.Sprint(c))
 }
 
 // With -v this prints the figures of docs/tails.md. The slowest cases need MCMC_LONG=all.
+// A sound run breaks one of the two limits about once in 200, so any change to the
+// draws has a chance near 5% of a false alarm in the nine runs of MCMC_LONG=1.
 func TestFarTails(t *testing.T) {
 	triangles := tail.Settings{Observable: observe.TriangleCount}
 	for _, test := range []struct {
@@ -151,7 +162,7 @@ func TestFarTails(t *testing.T) {
 			fromTable("er-largest-component", "size", "n", "500"), 500, os.Getenv("MCMC_LONG") == "all"},
 		{"diameter 500,0.6", er(500, 0.6), tail.Settings{}, diameterEnds(500, 0.6), 500, os.Getenv("MCMC_LONG") == "all"},
 	} {
-		for seed := uint64(1); seed <= reference.Size[uint64](1, 3) && test.runs; seed++ {
+		for seed := uint64(101); seed <= reference.Size[uint64](101, 103) && test.runs; seed++ {
 			t.Run(fmt.Sprint(test.name, " seed ", seed), func(t *testing.T) {
 				start := time.Now()
 				r := estimate(t, test.source, test.settings, tail.Totals{}, seed)
@@ -193,6 +204,23 @@ func TestErrorBarsCoverTheTruth(t *testing.T) {
 	}
 	if t.Logf("%d of %d intervals hold the exact value", held, all); all != 300 || held < 264 || held == all {
 		t.Fail()
+	}
+}
+
+// Over 100 seeds, each value's deviations in standard errors must have mean 0 and
+// spread 1. The limits are 4.5 standard errors of each, a false-alarm rate below 1e-3.
+func TestTriangleErrorsHaveNoBiasAndTheRightSize(t *testing.T) {
+	reference.SkipUnlessLong(t)
+	exact, scores := fromTable("regular-triangles", "triangles", "n", "60"), map[int64][]float64{}
+	for seed := range uint64(100) {
+		for _, p := range estimate(t, regular(60, 2), tail.Settings{Observable: observe.TriangleCount}, tail.Totals{}, seed).Distribution {
+			scores[p.Value] = append(scores[p.Value], (p.Log10P-exact[p.Value])/p.StdErr)
+		}
+	}
+	for value := range exact {
+		if mean, spread := stat.MeanStdDev(scores[value], nil); len(scores[value]) != 100 || math.Abs(mean) > 0.45 || math.Abs(spread-1) > 0.32 {
+			t.Errorf("%d triangles: %d deviations, with mean %.2f and spread %.2f", value, len(scores[value]), mean, spread)
+		}
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"graphmcmc/core/stats"
 	"graphmcmc/core/weight"
 )
@@ -29,7 +31,8 @@ const (
 //
 // Where values are split by the number of edges, it also learns g by cell and
 // adds 1/Σg over the cells with no greater value and no more edges. That leads a
-// walker down to the empty graph, and never into cells of no importance.
+// walker down to the empty graph, and never into cells of no importance. Dense
+// graphs have small diameters too, and [space.leadUp] leads a walker to those.
 type learner struct {
 	LogG     []float64 // by value, from the window's first
 	LogSplit []float64 // by cell; nil unless the window reaches down to the empty graph
@@ -82,6 +85,9 @@ func (s *space) learn(w *window, l *learner, batch tally) {
 	s.weigh(w, l, l.LogG)
 	if w.Marks = l.known(w); w.MarkEdges {
 		_, edges := s.cells.Value(int64(slices.Index(l.LogSplit, slices.Max(l.LogSplit))))
+		if s.wantsNeedles() && s.cells.Edges > s.usualEdges() {
+			edges = s.cells.Edges
+		}
 		w.Marks = Range{0, max(edges, 1)}
 	}
 	if w.crossable() && l.Crossings < stageCrossings || !slices.Equal(l.Visited, l.Known) {
@@ -151,7 +157,26 @@ func (s *space) weigh(w *window, l *learner, logG []float64) {
 			}
 		}
 	}
+	if l.LogSplit != nil {
+		l.Mass += s.leadUp(table.Values, floats.LogSumExp(logG))
+	}
 	w.Weights = table
+}
+
+// leadUp adds weights that give each number of edges above the usual the same
+// share of the walk as a value, and returns their mass. The law of that number is
+// known, so it cannot be learnt badly.
+func (s *space) leadUp(logWeights []float64, logTotal float64) (mass float64) {
+	law := s.edgeLaw()
+	for edges := s.usualEdges() + 1; edges <= s.cells.Edges; edges++ {
+		added := -logTotal - law.LogProb(float64(edges))
+		for value := range s.cells.Split {
+			cell := s.cells.Of(value, edges)
+			logWeights[cell] = logAdd(logWeights[cell], added)
+		}
+		mass++
+	}
+	return mass
 }
 
 // nextFlat returns the flat window that follows another, or simple sampling,
