@@ -19,6 +19,8 @@ const (
 	// With no limit on time, a run gives up on values that it cannot estimate once
 	// it has gone on this many times longer than it took to gain the last.
 	giveUpFactor = 16
+	// A standard error is itself uncertain by about 15%, so a run aims this far below the precision.
+	margin = 0.85
 )
 
 // Run estimates the distribution of an observable. A result with gaps is no
@@ -150,7 +152,7 @@ func (j *job) satisfied() bool {
 	if j.worst = worst; pending {
 		j.worst = math.NaN()
 	}
-	return worst <= j.Precision && (!pending || j.Time == 0 && p.Ticks >= giveUpFactor*max(p.BestTicks, j.expectedTicks()))
+	return worst <= margin*j.Precision && (!pending || j.Time == 0 && p.Ticks >= giveUpFactor*max(p.BestTicks, j.expectedTicks()))
 }
 
 // expected reports whether more time should bring an estimate for some of these values.
@@ -184,7 +186,8 @@ func (j *job) Progress() run.Progress {
 		p.Fraction = float64(ticks) / float64(j.ticksAllowed())
 		return p
 	}
-	p.Fraction = min(float64(ticks)/float64(j.checked)*(j.Precision/j.worst)*(j.Precision/j.worst), 1)
+	shortfall := margin * j.Precision / j.worst
+	p.Fraction = min(float64(ticks)/float64(j.checked)*shortfall*shortfall, 1)
 	if spent := j.elapsed.Seconds() / j.Time.Seconds(); j.Time > 0 && !(p.Fraction > spent) {
 		p.Fraction = spent
 	}
