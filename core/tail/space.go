@@ -37,15 +37,16 @@ const (
 // A space is an ensemble with an observable: what is known of it before any walk.
 type space struct {
 	*Config
-	source  ensemble.Source
-	bounds  Range // no graph lies outside
-	wanted  Range
-	gapless bool // every value within the bounds has a graph
-	unique  bool // only one graph exists
-	cells   weight.Cells
-	model   switching.Model // for fixed degrees
-	stride  int64           // the steps between two draws for a histogram
-	sweep   int64           // the strides in which each part of the graph is put forward once
+	source   ensemble.Source
+	bounds   Range // no graph lies outside
+	wanted   Range
+	gapless  bool // every value within the bounds has a graph
+	unique   bool // only one graph exists
+	cells    weight.Cells
+	logDense []float64       // ln P of each number of edges above the usual, as far as the cells go
+	model    switching.Model // for fixed degrees
+	stride   int64           // the steps between two draws for a histogram
+	sweep    int64           // the strides in which each part of the graph is put forward once
 
 	walkerBytes float64
 
@@ -112,21 +113,18 @@ func (s *space) describeER() (walkerBytes float64, err error) {
 		// Below the diameter of a critical graph, fewer edges are the way to smaller values.
 		s.cells = weight.Cells{Split: min(int64(4*math.Cbrt(n)), s.bounds[high]) + 1, Edges: s.usualEdges()}
 		// With a giant component, more edges are another way. Graphs rarer than the empty one add nothing to any small value.
-		if law := s.edgeLaw(); s.Observable == observe.Diameter && e.C > 1 {
+		if law := (distuv.Binomial{N: n * (n - 1) / 2, P: e.P()}); s.Observable == observe.Diameter && e.C > 1 {
 			s.cells.Edges += int64(sort.Search(int(min(law.N-float64(s.cells.Edges), mostSplitCells)), func(more int) bool {
 				return law.LogProb(float64(s.usualEdges())+float64(more)) < law.LogProb(0)
 			}))
+			for edges := s.usualEdges() + 1; edges <= s.cells.Edges; edges++ {
+				s.logDense = append(s.logDense, law.LogProb(float64(edges)))
+			}
 		}
 	} else {
 		s.bounds = Range{0, int64(min(n*(n-1)*(n-2)/6, 1<<62))}
 	}
 	return observe.TrackerBytes(n, e.MeanEdges()), nil
-}
-
-// edgeLaw returns the law of the number of edges in G(N, c/N).
-func (s *space) edgeLaw() distuv.Binomial {
-	n := float64(s.source.ER.N)
-	return distuv.Binomial{N: n * (n - 1) / 2, P: s.source.ER.C / n}
 }
 
 func (s *space) usualEdges() int64 { return int64(s.source.ER.MeanEdges()) + 1 }

@@ -167,16 +167,13 @@ func (s *space) weigh(w *window, l *learner, logG []float64) {
 // share of the walk as a value, and returns their mass. The law of that number is
 // known, so it cannot be learnt badly.
 func (s *space) leadUp(logWeights []float64, logTotal float64) (mass float64) {
-	law := s.edgeLaw()
-	for edges := s.usualEdges() + 1; edges <= s.cells.Edges; edges++ {
-		added := -logTotal - law.LogProb(float64(edges))
+	for i, logP := range s.logDense {
 		for value := range s.cells.Split {
-			cell := s.cells.Of(value, edges)
-			logWeights[cell] = logAdd(logWeights[cell], added)
+			cell := s.cells.Of(value, s.usualEdges()+1+int64(i))
+			logWeights[cell] = logAdd(logWeights[cell], -logTotal-logP)
 		}
-		mass++
 	}
-	return mass
+	return float64(len(s.logDense))
 }
 
 // nextFlat returns the flat window that follows another, or simple sampling,
