@@ -43,21 +43,25 @@ func (s *Stream) Below(n int) int {
 	}
 }
 
-// Several replaces each of up to 8 bounds by a uniform draw below it, all from one word. The
-// product of the bounds must be from 1 to 2^64 − 1. The method is that of [Grid.Cell].
-func (s *Stream) Several(bounds []uint64) {
-	var draws [8]uint64
+// Digits is one random word that serves for several draws.
+type Digits uint64
+
+// Digits draws a word for bounds with the given product, which is not zero. If
+// each bound is then passed once to [Digits.Below], the draws are exact and
+// independent. The method is that of [Grid.Cell].
+func (s *Stream) Digits(product uint64) Digits {
 	for {
-		rest, product := s.Uint64(), uint64(1)
-		for i, bound := range bounds {
-			draws[i], rest = bits.Mul64(rest, bound)
-			product *= bound
-		}
-		if rest >= product || rest >= -product%product {
-			copy(bounds, draws[:])
-			return
+		word := s.Uint64()
+		if rest := word * product; rest >= product || rest >= -product%product {
+			return Digits(word)
 		}
 	}
+}
+
+// Below draws from [0, n), and returns what is left of the word.
+func (d Digits) Below(n uint64) (value uint32, rest Digits) {
+	high, low := bits.Mul64(uint64(d), n)
+	return uint32(high), Digits(low)
 }
 
 // A Grid is the set [0, nx) × [0, ny), prepared for drawing from.

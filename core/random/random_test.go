@@ -70,6 +70,22 @@ func TestTwoCellsFromOneWordAreIndependent(t *testing.T) {
 	}
 }
 
+// The product is 3/4 of 2^64, so without the rejection step the last draw would be biased.
+func TestDigitsAreIndependentAndHaveNoBias(t *testing.T) {
+	stream := random.New(5)
+	counts, law := map[[3]uint32]int64{}, map[[3]uint32]float64{}
+	for range 200_000 {
+		x, rest := stream.Digits(3 << 62).Below(1 << 31)
+		y, rest := rest.Below(2)
+		z, _ := rest.Below(3 << 30)
+		counts[[3]uint32{x % 2, y, z % 3}]++
+		law[[3]uint32{x % 2, y, z % 3}] = 1.0 / 12
+	}
+	if err := reference.Fit(counts, law); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestLabelsNameDifferentStreams(t *testing.T) {
 	seen := map[uint64]bool{}
 	for _, stream := range []random.Stream{random.New(1), random.New(1, 0), random.New(0, 1), random.New(1, 1), random.New(1, 0, 0), random.New(2)} {

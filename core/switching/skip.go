@@ -171,12 +171,14 @@ func (k *skipper) drawWedge(stream *random.Stream) (s kernels.Swap, centre uint3
 		x := uint64(stream.Below(int(k.wedges[len(k.wedges)-1].limit)))
 		class = &k.wedges[sort.Search(len(k.wedges), func(i int) bool { return x < k.wedges[i].limit })]
 	}
-	draws := [...]uint64{class.vertices, class.degree, class.degree - 1, k.reach, k.reach}
-	stream.Several(draws[:])
-	vertex, i, j := uint32(draws[0]), uint32(draws[1]), uint32(draws[2])
+	vertex, rest := stream.Digits(class.vertices * class.degree * (class.degree - 1) * k.reach * k.reach).Below(class.vertices)
+	i, rest := rest.Below(class.degree)
+	j, rest := rest.Below(class.degree - 1)
+	from1, rest := rest.Below(k.reach)
+	from3, _ := rest.Below(k.reach)
 	row := class.first.Cell() + vertex*class.first.Size()
-	at1, ok1 := k.onward(row+i, uint32(draws[3]))
-	at3, ok3 := k.onward(row+j+uint32(oneIf(j >= i)), uint32(draws[4]))
+	at1, ok1 := k.onward(row+i, from1)
+	at3, ok3 := k.onward(row+j+uint32(oneIf(j >= i)), from3)
 	return kernels.Swap{X: at1 ^ 1, Y: at3}, class.first.Key() + vertex<<keyShift, ok1 && ok3
 }
 
@@ -193,15 +195,17 @@ func (k *skipper) onward(cell, choice uint32) (position uint32, ok bool) {
 }
 
 func (k *skipper) drawTriangle(stream *random.Stream) (s kernels.Swap, apex uint32) {
-	draws := [...]uint64{uint64(len(k.list.all)), 3, uint64(len(k.Pairs))}
-	stream.Several(draws[:])
-	t, corner := &k.list.all[draws[0]], draws[1]
+	triangles, ends := uint64(len(k.list.all)), uint64(len(k.Pairs))
+	which, rest := stream.Digits(triangles * 3 * ends).Below(triangles)
+	corner, rest := rest.Below(3)
+	other, _ := rest.Below(ends)
+	t := &k.list.all[which]
 	a1, a2 := t[(corner+1)%3], t[(corner+2)%3]
 	first, slot := k.firstEnd(a2>>keyShift).Cell(), 0
 	for i, key := range k.Cells[first:][:min(end(a2).Size(), uint32(k.reach)+1)] {
 		slot += i & -oneIf(key == a1)
 	}
-	return kernels.Swap{X: k.positions[first+uint32(slot)], Y: uint32(draws[2])}, t[corner]
+	return kernels.Swap{X: k.positions[first+uint32(slot)], Y: other}, t[corner]
 }
 
 // settle decides a candidate, whose witness may turn out not to be an outside vertex.
