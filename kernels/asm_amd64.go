@@ -18,6 +18,9 @@ func commonSortedAVX2(a *uint32, na int, b *uint32, nb int) int
 func swapBitsAVX2(m *PairBits, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape
+func swapBytesAVX2(m *PairBytes, swaps *Swap, n int) (overlapping, applied int)
+
+//go:noescape
 func swapEvenStubsAVX2(m *Stubs, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape

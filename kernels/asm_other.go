@@ -12,6 +12,7 @@ func containsAVX2(*uint32, int, uint32) bool             { panic(unresolved) }
 func commonAVX2(*uint32, int, *uint32, int) int          { panic(unresolved) }
 func commonSortedAVX2(*uint32, int, *uint32, int) int    { panic(unresolved) }
 func swapBitsAVX2(*PairBits, *Swap, int) (int, int)      { panic(unresolved) }
+func swapBytesAVX2(*PairBytes, *Swap, int) (int, int)    { panic(unresolved) }
 func swapEvenStubsAVX2(*Stubs, *Swap, int) (int, int)    { panic(unresolved) }
 func swapStrangersAVX2(*PairLists, *Swap, int, bool) int { panic(unresolved) }
 func prefetchAVX2(*Span, int)                            { panic(unresolved) }

@@ -52,6 +52,15 @@
 	MOVL R9, (DI)(R11*4) \
 	INCQ R14
 
+// NEXT goes back to the label swap, or returns after the last one.
+#define NEXT(applied) \
+	ADDQ $8, SI       \
+	CMPQ SI, R13      \
+	JCS  swap         \
+	MOVQ R14, applied \
+	VZEROUPPER        \
+	RET
+
 // FETCH_ROW prefetches the line at offset DX in the row of the cell at p.
 #define FETCH_ROW(p) \
 	MOVL p, AX   \
@@ -109,12 +118,7 @@ seek:
 	APPLY
 
 next:
-	ADDQ $8, SI
-	CMPQ SI, R13
-	JCS  swap
-	MOVQ R14, applied+32(FP)
-	VZEROUPPER
-	RET
+	NEXT(applied+32(FP))
 
 present:
 	// The other two overlaps each make a new pair look present.
@@ -204,12 +208,7 @@ scanned24:
 	APPLY
 
 next:
-	ADDQ $8, SI
-	CMPQ SI, R13
-	JCS  swap
-	MOVQ R14, applied+32(FP)
-	VZEROUPPER
-	RET
+	NEXT(applied+32(FP))
 
 present:
 	APART_ROWS(R8, R11)

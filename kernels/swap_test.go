@@ -1,6 +1,7 @@
 package kernels
 
 import (
+	"bytes"
 	"cmp"
 	"math/bits"
 	"math/rand/v2"
@@ -80,6 +81,33 @@ func TestSwapBits(t *testing.T) {
 			t.Errorf("got %+v, want %+v, or the pairs differ", got, want)
 		}
 	})
+}
+
+func TestSwapBytes(t *testing.T) {
+	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(MostCoded-2)>>r.IntN(5)
+		p := randomPairs(r, n, r.IntN(n*n/2), false)
+		m, swaps, values := NewPairBytes(p.ends, uint8(n-1)), p.randomSwaps(t, r), make([]uint32, len(p.ends))
+		m.codes, m.bytes = guarded(t, m.codes), guarded(t, m.bytes)
+		got, want := tier.SwapBytes(m, swaps), p.run(swaps)
+		if m.Values(values); got != want || !slices.Equal(values, p.ends) || !slices.Equal(m.bytes, NewPairBytes(p.ends, uint8(n-1)).bytes) {
+			t.Errorf("got %+v, want %+v, or the pairs differ", got, want)
+		}
+	})
+}
+
+func TestEachPairHasAByteOfItsOwn(t *testing.T) {
+	for most := uint32(1); most <= MostCoded; most = 2*most + 1 {
+		var complete []uint32
+		for u := range most + 1 {
+			for v := range u {
+				complete = append(complete, u, v)
+			}
+		}
+		if used := bytes.Count(NewPairBytes(complete, uint8(most)).bytes, []byte{paired}); used != len(complete)/2 {
+			t.Errorf("the %d pairs of values up to %d take %d bytes", len(complete)/2, most, used)
+		}
+	}
 }
 
 // lists lays the pairs out as PairLists, and returns each value's key too.

@@ -232,23 +232,7 @@ func (c *Chain) Counters() weight.Counters { return c.counters }
 
 // Edges iterates over the edges of the current graph, without copying it.
 func (c *Chain) Edges() iter.Seq[graph.Edge] {
-	return func(yield func(graph.Edge) bool) {
-		if r, ok := c.store.(*stubRows); ok {
-			for lower := range r.edges {
-				for _, cell := range lower {
-					if !yield(graph.Edge{U: c.vertices[r.rank(cell)-1], V: c.vertices[r.rank(r.Partners[cell])-1]}) {
-						return
-					}
-				}
-			}
-			return
-		}
-		for k := range uint32(c.plan.shape.edges) {
-			if !yield(graph.Edge{U: c.vertexAt(2 * k), V: c.vertexAt(2*k + 1)}) {
-				return
-			}
-		}
-	}
+	return func(yield func(graph.Edge) bool) { c.store.edges(c.vertices, yield) }
 }
 
 func (c *Chain) vertexAt(position uint32) int32 { return c.vertices[c.rows.rankAt(int(position))-1] }

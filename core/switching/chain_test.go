@@ -47,6 +47,11 @@ func (c *Chain) verticesOf(s kernels.Swap) (a1, a2, a3, a4 int32) {
 		at := func(cell uint32) int32 { return c.vertices[r.rank(cell)-1] }
 		return at(r.Partners[s.X]), at(s.X), at(s.Y), at(r.Partners[s.Y])
 	}
+	if r, ok := c.store.(*tinyRows); ok {
+		r.bytes.Values(r.bits.rankPairs)
+		at := func(position uint32) int32 { return c.vertices[r.bits.rankAt(int(position))-1] }
+		return at(s.X ^ 1), at(s.X), at(s.Y), at(s.Y ^ 1)
+	}
 	return c.vertexAt(s.X ^ 1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y ^ 1)
 }
 
@@ -101,6 +106,7 @@ func TestLayoutsAgreeWithANaiveGraph(t *testing.T) {
 	r := reference.Random(1)
 	for name, g := range map[string]*graph.Graph{
 		"cubic": regular(300, 3), "degree 12": regular(400, 12), "degree 30": regular(700, 30), "nearly complete": regular(90, 80),
+		"the most that bytes hold": regular(255, 20), "one more": regular(256, 20),
 		"isolated vertices": reference.RandomGraph(r, 300, 250), "skewed": skewed(3000, 3), "skewed and dense": skewed(1200, 16),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,7 +138,7 @@ func tunings() (all []Tuning) {
 
 // eachCase covers every kind of chain on graphs that take different kernels.
 func eachCase(t *testing.T, test func(t *testing.T, g *graph.Graph, model Model)) {
-	for i, g := range []*graph.Graph{regular(500, 3), regular(600, 12), regular(300, 40), skewed(2000, 3)} {
+	for i, g := range []*graph.Graph{regular(500, 3), regular(600, 12), regular(300, 40), regular(60, 9), skewed(2000, 3)} {
 		for _, model := range []Model{{}, activity(Switch, 1.3), activity(Triangle, 1.3), mixed(1.3, 20)} {
 			t.Run(fmt.Sprint(i, model.Kind, model.Weights.Flat(), model.Extra), func(t *testing.T) { test(t, g, model) })
 		}

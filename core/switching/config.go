@@ -126,12 +126,19 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
 		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
 	}
-	stubs := tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
-	bytes := s.bytes(tuning.Layout, stubs)
-	if !tuning.NoSkip {
-		bytes += 4 * s.cells(Packed)
+	p := Plan{Model: model, Tuning: tuning, shape: s}
+	p.stubs = tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
+	if p.Bytes = s.bytes(tuning.Layout, p.stubs); !tuning.NoSkip {
+		p.Bytes += 4 * s.cells(Packed)
+	} else if p.tiny() {
+		p.Bytes += float64(8*s.edges + 4*s.active*s.active)
 	}
-	return Plan{model, tuning, bytes, s, stubs}, nil
+	return p, nil
+}
+
+// tiny reports whether the Bitset layout takes its steps on bytes.
+func (p *Plan) tiny() bool {
+	return p.Layout == Bitset && !p.Count && p.shape.active <= kernels.MostCoded
 }
 
 // String describes the plan in a few words.

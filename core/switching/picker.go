@@ -50,26 +50,12 @@ func newPicker(g *graph.Graph, ranking []int32, plan *Plan) (picker, []graph.Edg
 }
 
 func (p *picker) draw(stream *random.Stream, swaps []kernels.Swap) {
-	grid, local, i := p.grid, *stream, 0
+	grid, rest := p.grid, swaps
 	if twice, fits := grid.Twice(); fits {
-		for i+1 < len(swaps) {
-			x, y, rest := twice.Split(local.Uint64())
-			swaps[i] = kernels.Swap{X: x, Y: 2*y + 1}
-			x, y, ok := twice.Cell(rest)
-			swaps[i+1] = kernels.Swap{X: x, Y: 2*y + 1}
-			if ok {
-				i += 2
-			}
-		}
+		rest = drawTwos(stream, twice, swaps)
 	}
-	for i < len(swaps) {
-		x, y, ok := grid.Cell(local.Uint64())
-		swaps[i] = kernels.Swap{X: x, Y: 2*y + 1}
-		if ok {
-			i++
-		}
-	}
-	if *stream = local; p.stubs != nil {
+	drawOnes(stream, grid, rest)
+	if p.stubs != nil {
 		p.stubs.locate(swaps)
 	}
 	if h := p.dominant; h > 0 {
@@ -78,4 +64,35 @@ func (p *picker) draw(stream *random.Stream, swaps []kernels.Swap) {
 			swaps[i] = kernels.Swap{X: s.X + 2*h, Y: 2*uint32(edge) + 1}
 		}
 	}
+}
+
+// drawTwos fills swaps two from a word, and returns the odd one out. It is kept
+// apart from its caller so that its loop has the registers to itself.
+//
+//go:noinline
+func drawTwos(stream *random.Stream, twice random.Grid, swaps []kernels.Swap) []kernels.Swap {
+	local := *stream
+	for len(swaps) >= 2 {
+		x, y, rest := twice.Split(local.Uint64())
+		swaps[0] = kernels.Swap{X: x, Y: 2*y + 1}
+		x, y, ok := twice.Cell(rest)
+		if swaps[1] = (kernels.Swap{X: x, Y: 2*y + 1}); ok {
+			swaps = swaps[2:]
+		}
+	}
+	*stream = local
+	return swaps
+}
+
+func drawOnes(stream *random.Stream, grid random.Grid, swaps []kernels.Swap) {
+	local := *stream
+	for i := range swaps {
+		for {
+			x, y, ok := grid.Cell(local.Uint64())
+			if swaps[i] = (kernels.Swap{X: x, Y: 2*y + 1}); ok {
+				break
+			}
+		}
+	}
+	*stream = local
 }

@@ -17,6 +17,10 @@ type store interface {
 	// and prefetches for those that follow.
 	glide(swaps []kernels.Swap) kernels.Tally
 	triangles() int64
+	// edges yields each edge in the store's order, given the vertices by rank − 1.
+	edges(vertices []int32, yield func(graph.Edge) bool)
+	// slots returns [State.Slots].
+	slots() []int32
 }
 
 // rows is a store with a list of edges, whose switches can be examined one by
@@ -67,6 +71,8 @@ func (b *blueprint) build() store {
 	switch {
 	case b.stubs:
 		return newStubRows(b)
+	case b.tiny():
+		return newTinyRows(b)
 	case b.Layout == Bitset:
 		return newBitsetRows(b)
 	case b.Layout == Sorted:
@@ -91,6 +97,16 @@ func (p rankPairs) ends(s kernels.Swap) (a1, a2, a3, a4 end) {
 }
 
 func (p rankPairs) rankAt(position int) uint32 { return p[position] }
+
+func (p rankPairs) edges(vertices []int32, yield func(graph.Edge) bool) {
+	for k := 0; k < len(p); k += 2 {
+		if !yield(graph.Edge{U: vertices[p[k]-1], V: vertices[p[k+1]-1]}) {
+			return
+		}
+	}
+}
+
+func (rankPairs) slots() []int32 { return nil }
 
 // Past this many bytes of a row, the hardware prefetcher has taken over.
 const prefetchBytes = 1024

@@ -24,14 +24,19 @@ func newBitsetRows(b *blueprint) *bitsetRows {
 		far := b.shape.matrixBytes()/2 > distantBytes
 		r.lower = &kernels.PairBits{Pairs: r.rankPairs, Words: r.words, Stride: 64 * uint64(r.stride), Far: far}
 	}
-	for _, e := range b.edges {
-		u, v := b.ranks[e.U], b.ranks[e.V]
+	r.fill()
+	return r
+}
+
+// fill enters the list of edges in empty rows.
+func (r *bitsetRows) fill() {
+	for k := 0; k < len(r.rankPairs); k += 2 {
+		u, v := r.rankPairs[k], r.rankPairs[k+1]
 		r.flip(max(u, v), min(u, v))
-		if b.Count {
+		if r.lower == nil {
 			r.flip(min(u, v), max(u, v))
 		}
 	}
-	return r
 }
 
 func (r *bitsetRows) glide(swaps []kernels.Swap) kernels.Tally {

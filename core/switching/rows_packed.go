@@ -3,6 +3,7 @@ package switching
 import (
 	"math/bits"
 
+	"graphmcmc/core/graph"
 	"graphmcmc/core/memory"
 	"graphmcmc/kernels"
 )
@@ -26,6 +27,7 @@ type packedRows struct {
 	hubs     bitRows // the same memory as the kernels' sets
 	marks    marks
 	counting bool
+	ordered  bool // whether the chain draws by the order within rows
 	lane     lane
 	applies  bool         // whether a switch that touches no triangle is made
 	stop     kernels.Stop // what the last glide measured of the swap that it stopped at
@@ -41,7 +43,7 @@ const (
 )
 
 func newPackedRows(b *blueprint) *packedRows {
-	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, applies: b.Kind == Switch}
+	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, ordered: !b.NoSkip, applies: b.Kind == Switch}
 	r.Pairs = memory.Slab[end](2 * len(b.edges))
 	classes, cells := b.shape.sizeClasses(0, 0, 1)
 	r.classes, r.Cells = classes, memory.Slab[uint32](cells)
@@ -104,6 +106,25 @@ func (r *packedRows) glide(swaps []kernels.Swap) kernels.Tally {
 func (r *packedRows) ends(s kernels.Swap) (a1, a2, a3, a4 end) { return r.Entries(s) }
 
 func (r *packedRows) rankAt(position int) uint32 { return r.Pairs[position].Rank() }
+
+func (r *packedRows) edges(vertices []int32, yield func(graph.Edge) bool) {
+	for k := 0; k < len(r.Pairs); k += 2 {
+		if !yield(graph.Edge{U: vertices[r.rankAt(k)-1], V: vertices[r.rankAt(k+1)-1]}) {
+			return
+		}
+	}
+}
+
+func (r *packedRows) slots() []int32 {
+	if !r.ordered {
+		return nil
+	}
+	slots := make([]int32, len(r.Pairs))
+	for position, e := range r.Pairs {
+		slots[position] = int32(e.Cell() & (e.Size() - 1))
+	}
+	return slots
+}
 
 func (r *packedRows) adjacent(a, b end) int {
 	if u, v := a.Rank(), b.Rank(); max(u, v) <= r.LastSet {

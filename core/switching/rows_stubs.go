@@ -3,6 +3,7 @@ package switching
 import (
 	"math/bits"
 
+	"graphmcmc/core/graph"
 	"graphmcmc/core/memory"
 	"graphmcmc/kernels"
 )
@@ -13,6 +14,7 @@ import (
 type stubRows struct {
 	kernels.Stubs
 	tier    kernels.Tier
+	ends    int
 	classes sizeClasses
 	guide   []sizeClass // in step with the masks
 	// These two are scratch for counting triangles, by a row's id. Marks are 0 between uses.
@@ -32,7 +34,7 @@ func (s shape) stubClasses() (classes sizeClasses, cells, coarse int) {
 
 func newStubRows(b *blueprint) *stubRows {
 	classes, cells, coarse := b.shape.stubClasses()
-	r := &stubRows{tier: b.Kernels, classes: classes}
+	r := &stubRows{tier: b.Kernels, ends: 2 * len(b.edges), classes: classes}
 	r.Partners, r.Coarse, r.Near = memory.Slab[uint32](cells), uint32(coarse), 4*cells < nearBytes
 	r.Even = uint32(padded(b.shape.maxDegree()) * oneIf(b.shape.even()))
 	r.met, r.marks = memory.Slab[uint64](cells/kernels.Lanes), make([]uint8, cells/kernels.Lanes)
@@ -62,9 +64,30 @@ func (r *stubRows) glide(swaps []kernels.Swap) kernels.Tally {
 	return r.tier.SwapStubs(&r.Stubs, swaps)
 }
 
-// edges yields the lower cell of each edge, in ascending order and in batches.
+func (r *stubRows) edges(vertices []int32, yield func(graph.Edge) bool) {
+	for lower := range r.lowerCells {
+		for _, cell := range lower {
+			if !yield(graph.Edge{U: vertices[r.rank(cell)-1], V: vertices[r.rank(r.Partners[cell])-1]}) {
+				return
+			}
+		}
+	}
+}
+
+func (r *stubRows) slots() []int32 {
+	slots := make([]int32, 0, r.ends)
+	for lower := range r.lowerCells {
+		for _, u := range lower {
+			v := r.Partners[u]
+			slots = append(slots, int32(u&^r.Mask(u)), int32(v&^r.Mask(v)))
+		}
+	}
+	return slots
+}
+
+// lowerCells yields the lower cell of each edge, in ascending order and in batches.
 // A batch is the caller's to overwrite.
-func (r *stubRows) edges(yield func(lower []uint32) bool) {
+func (r *stubRows) lowerCells(yield func(lower []uint32) bool) {
 	var lower [stubBatch]uint32
 	for first := 0; first < len(r.Partners); first += len(lower) {
 		n := 0
@@ -85,7 +108,7 @@ func (r *stubRows) triangles() (total int64) {
 	var spans [stubBatch]kernels.Span
 	partners, met, marked := r.Partners, r.met, uint32(0)
 	clear(met)
-	for lower := range r.edges {
+	for lower := range r.lowerCells {
 		n := 0
 		for _, cell := range lower {
 			u, v := r.id(cell), r.id(partners[cell])

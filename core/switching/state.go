@@ -25,21 +25,8 @@ type State struct {
 
 // Save returns a copy of the chain's state.
 func (c *Chain) Save() *State {
-	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), nil, c.picks, c.accepts}
-	if s.Weights = s.Weights.Clone(); c.skipper != nil {
-		s.Slots = make([]int32, len(c.skipper.Pairs))
-		for position, e := range c.skipper.Pairs {
-			s.Slots[position] = int32(e.Cell() & (e.Size() - 1))
-		}
-	} else if r, ok := c.store.(*stubRows); ok {
-		s.Slots = make([]int32, 0, 2*len(s.Edges))
-		for lower := range r.edges {
-			for _, u := range lower {
-				v := r.Partners[u]
-				s.Slots = append(s.Slots, int32(u&^r.Mask(u)), int32(v&^r.Mask(v)))
-			}
-		}
-	}
+	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), c.store.slots(), c.picks, c.accepts}
+	s.Weights = s.Weights.Clone()
 	return s
 }
 

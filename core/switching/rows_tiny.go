@@ -1,0 +1,37 @@
+package switching
+
+import (
+	"graphmcmc/core/graph"
+	"graphmcmc/kernels"
+)
+
+// tinyRows is the Bitset layout of a graph of up to [kernels.MostCoded] vertices,
+// whose chain counts no triangles. Its steps work on a byte for each pair, and
+// the bits are filled in when triangles are to be counted.
+type tinyRows struct {
+	bytes *kernels.PairBytes
+	bits  *bitsetRows
+}
+
+func newTinyRows(b *blueprint) *tinyRows {
+	bits := newBitsetRows(b)
+	return &tinyRows{kernels.NewPairBytes(bits.rankPairs, uint8(b.shape.active)), bits}
+}
+
+func (r *tinyRows) glide(swaps []kernels.Swap) kernels.Tally {
+	return r.bits.tier.SwapBytes(r.bytes, swaps)
+}
+
+func (r *tinyRows) edges(vertices []int32, yield func(graph.Edge) bool) {
+	r.bytes.Values(r.bits.rankPairs)
+	r.bits.edges(vertices, yield)
+}
+
+func (*tinyRows) slots() []int32 { return nil }
+
+func (r *tinyRows) triangles() int64 {
+	r.bytes.Values(r.bits.rankPairs)
+	clear(r.bits.words)
+	r.bits.fill()
+	return r.bits.triangles()
+}
