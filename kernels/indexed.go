@@ -16,6 +16,8 @@ type IndexedLists struct {
 	Sets    []uint64
 	Stride  uint64
 	LastSet uint32
+	// IgnoreNew has [Tier.SwapUnrelated] go on wherever the old pairs share nothing.
+	IgnoreNew bool
 }
 
 // Rank returns the rank of an entry's key.
@@ -69,7 +71,10 @@ func (t Tier) SwapUnrelated(m *IndexedLists, swaps []Swap, apply bool) (stop Sto
 			continue
 		}
 		var shared [2]int
-		for i, pair := range [4][2]Entry{{a1, a3}, {a2, a4}, {a1, a2}, {a3, a4}} {
+		for i, pair := range [4][2]Entry{{a1, a2}, {a3, a4}, {a1, a3}, {a2, a4}} {
+			if i == 2 && m.IgnoreNew && shared[0] == 0 {
+				break
+			}
 			count, compared := m.shared(pair[0], pair[1])
 			if shared[i/2] += count; !compared {
 				return stop
@@ -78,7 +83,7 @@ func (t Tier) SwapUnrelated(m *IndexedLists, swaps []Swap, apply bool) (stop Sto
 		switch {
 		case t.Paired(&m.PairLists, a1, a3) || t.Paired(&m.PairLists, a2, a4):
 		case shared != [2]int{}:
-			stop.New, stop.Old = shared[0], shared[1]
+			stop.Old, stop.New = shared[0], shared[1]
 			return stop
 		case apply:
 			m.Apply(swaps[stop.Done])

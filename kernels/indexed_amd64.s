@@ -45,18 +45,32 @@
 	BTQ  CX, DX              \
 	ADCL $0, R15
 
-// PAIR counts what two lists share, and looks for the key of the longer in the
-// shorter. BX walks the shorter, with AX cells left. It needs labels of its own.
+// SHORTER has BX walk the shorter of two lists, with AX cells left. It puts the
+// other's entry in R8, and its key in Y12.
+#define SHORTER(a, b) \
+	MOVQ         a, R8    \
+	MOVQ         b, R9    \
+	MOVQ         R8, CX   \
+	CMPL         R8, R9   \
+	CMOVQHI      R9, R8   \
+	CMOVQHI      CX, R9   \
+	USED(R9, BX, AX)      \
+	VMOVD        R8, X12  \
+	VPBROADCASTD X12, Y12
+
+// SEEK looks for the key of the longer of two lists in the shorter.
+#define SEEK(a, b, more) \
+	SHORTER(a, b)          \
+more:                      \
+	VPCMPEQD (BX), Y12, Y6 \
+	VPSUBD   Y6, Y11, Y11  \
+	ADDQ     $32, BX       \
+	SUBL     $8, AX        \
+	JHI      more
+
+// PAIR does the same, and counts what the two lists share. It needs labels of its own.
 #define PAIR(a, b, outer, inner, bySet, probe, end) \
-	MOVQ         a, R8                               \
-	MOVQ         b, R9                               \
-	MOVQ         R8, CX                              \
-	CMPL         R8, R9                              \
-	CMOVQHI      R9, R8                              \
-	CMOVQHI      CX, R9                              \
-	USED(R9, BX, AX)                                 \
-	VMOVD        R8, X12                             \
-	VPBROADCASTD X12, Y12                            \
+	SHORTER(a, b)                                    \
 	MOVL         R8, R10                             \
 	SHRL         $const_SizeBits, R10                \
 	CMPL         R10, IndexedLists_LastSet(R14)      \
@@ -147,24 +161,35 @@ fetched:
 	MOVQ  R11, a4-40(SP)
 	XORL  R15, R15
 	VPXOR Y10, Y10, Y10
-	VPXOR Y11, Y11, Y11
-	PAIR(a1-16(SP), a3-32(SP), outer13, inner13, bySet13, probe13, end13)
-	PAIR(a2-24(SP), a4-40(SP), outer24, inner24, bySet24, probe24, end24)
-	TOTAL
-	ADDQ    R15, AX
-	MOVQ    AX, new-48(SP)
-	VMOVDQU Y11, Y13
-	XORL    R15, R15
-	VPXOR   Y10, Y10, Y10
 	PAIR(a1-16(SP), a2-24(SP), outer12, inner12, bySet12, probe12, end12)
 	PAIR(a3-32(SP), a4-40(SP), outer34, inner34, bySet34, probe34, end34)
-	VPTEST Y13, Y13
+	TOTAL
+	VPXOR Y11, Y11, Y11
+	ADDQ  R15, AX
+	JNE   measure
+	CMPB  IndexedLists_IgnoreNew(R14), $0
+	JEQ   measure
+	SEEK(a1-16(SP), a3-32(SP), more13)
+	SEEK(a2-24(SP), a4-40(SP), more24)
+	VPTEST Y11, Y11
+	JNE    next
+	JMP    unrelated
+
+measure:
+	MOVQ  AX, old-48(SP)
+	XORL  R15, R15
+	VPXOR Y10, Y10, Y10
+	PAIR(a1-16(SP), a3-32(SP), outer13, inner13, bySet13, probe13, end13)
+	PAIR(a2-24(SP), a4-40(SP), outer24, inner24, bySet24, probe24, end24)
+	VPTEST Y11, Y11
 	JNE    next
 	TOTAL
 	ADDQ   AX, R15
-	MOVQ   new-48(SP), AX
+	MOVQ   old-48(SP), AX
 	ORQ    R15, AX
 	JNE    related
+
+unrelated:
 	CMPB   apply+24(FP), $0
 	JEQ    next
 	LOAD(0)
@@ -193,9 +218,9 @@ done:
 
 related:
 	MOVQ out+32(FP), CX
-	MOVQ R15, Stop_Old(CX)
-	MOVQ new-48(SP), AX
-	MOVQ AX, Stop_New(CX)
+	MOVQ R15, Stop_New(CX)
+	MOVQ old-48(SP), AX
+	MOVQ AX, Stop_Old(CX)
 	JMP  done
 
 overlap:

@@ -268,14 +268,21 @@ func (p *pairSet) measure(m *IndexedLists, s Swap, n int) (old, fresh int, stops
 	if Overlapping(a1, a2, a3, a4) {
 		return 0, 0, false
 	}
-	for _, pair := range [][2]Entry{{e1, e2}, {e3, e4}, {e1, e3}, {e2, e4}} {
+	for w := range uint32(n) {
+		both := func(u, v uint32) int { return oneIf(p.has(u, w) && p.has(v, w)) }
+		old, fresh = old+both(a1, a2)+both(a3, a4), fresh+both(a1, a3)+both(a2, a4)
+	}
+	pairs := [][2]Entry{{e1, e2}, {e3, e4}, {e1, e3}, {e2, e4}}
+	if m.IgnoreNew && old == 0 {
+		pairs, fresh = pairs[:2], 0
+	}
+	for _, pair := range pairs {
 		if min(pair[0].Rank(), pair[1].Rank()) > m.LastSet && len(m.Used(pair[0]))*len(m.Used(pair[1])) > MostCompared {
 			return 0, 0, true
 		}
 	}
-	for w := uint32(0); int(w) < n && !p.has(a1, a3) && !p.has(a2, a4); w++ {
-		both := func(u, v uint32) int { return oneIf(p.has(u, w) && p.has(v, w)) }
-		old, fresh = old+both(a1, a2)+both(a3, a4), fresh+both(a1, a3)+both(a2, a4)
+	if p.has(a1, a3) || p.has(a2, a4) {
+		return 0, 0, false
 	}
 	return old, fresh, old+fresh > 0
 }
@@ -285,6 +292,7 @@ func TestSwapUnrelated(t *testing.T) {
 		n := 4 + r.IntN(300)
 		p, apply, sets := randomPairs(r, n, r.IntN(1+r.IntN(1+r.IntN(n*n/2))), r.IntN(2) == 0), r.IntN(4) > 0, r.Uint32N(uint32(n))*r.Uint32N(2)
 		m, keys := p.indexed(t, n, sets)
+		m.IgnoreNew = r.IntN(2) == 0
 		for swaps := p.randomSwaps(t, r); len(swaps) > 0; {
 			before := *m
 			before.Pairs = slices.Clone(m.Pairs)

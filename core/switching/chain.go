@@ -27,14 +27,18 @@ type Chain struct {
 	guard    *guard   // nil unless the graph is kept connected
 	skipper  *skipper // nil unless waits are skipped
 	trader   *trader  // nil until the first trade
+	// The rows again, if their kernel can pass over gains of triangles. A gain then
+	// draws no random number, so that passing over it leads through the same graphs.
+	skimmer *packedRows
 	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
 	// own, so that how far ahead makes no difference.
-	picks, accepts random.Stream
-	counters       weight.Counters
-	triangles      int64
-	stale          bool // whether triangles must be counted again
-	veto           func(a1, a2, a3, a4 int32) bool
-	queue          [batch + 2*kernels.Lookahead]kernels.Swap
+	picks, accepts  random.Stream
+	counters        weight.Counters
+	triangles       int64
+	stale           bool  // whether triangles must be counted again
+	readAt, readGap int64 // the step at which they were last read, and how long after the time before
+	veto            func(a1, a2, a3, a4 int32) bool
+	queue           [batch + 2*kernels.Lookahead]kernels.Swap
 }
 
 // New returns a chain that starts from g and draws its randomness from stream.
@@ -59,7 +63,7 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
 	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: slots}
 	c.picker, b.edges = newPicker(g, c.vertices, &plan)
-	c.store, c.skipper, c.trader = b.build(), nil, nil
+	c.store, c.skipper, c.trader, c.skimmer = b.build(), nil, nil, nil
 	c.rows, _ = c.store.(rows)
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
@@ -67,6 +71,8 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 		if c.guard = newGuard(packed, plan.Connected); !c.guard.connected() {
 			return errors.New("a chain on connected graphs must start from one")
 		}
+	} else if ok && packed.lane == unrelatedLane && plan.Kind == Switch {
+		c.skimmer = packed
 	}
 	for i := range c.queue {
 		c.queue[i] = kernels.Swap{X: 0, Y: 1}
@@ -104,6 +110,7 @@ func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
 // startCounting rebuilds rows that can only serve the uniform chain's kernels.
 func (c *Chain) startCounting() error {
 	if c.asked.Count = true; c.plan.Count {
+		c.Triangles()
 		return nil
 	}
 	g, err := c.Graph()
@@ -148,7 +155,11 @@ func (c *Chain) walk(steps int64) {
 	// fall among the rest cannot be seen, so only their number is drawn.
 	left := c.picks.TwoThirds(steps)
 	c.counters.Proposals += left
-	accepted := c.counters.Accepted
+	accepted, counting := c.counters.Accepted, c.plan.Count
+	if c.skimmer != nil {
+		c.skimmer.IgnoreNew = c.mayLoseCount()
+		counting = !c.skimmer.IgnoreNew
+	}
 	// An incident pair is no step, so there are never more candidates waiting
 	// than proposals left, and none is left over at the end.
 	for waiting := 0; left > 0; {
@@ -160,7 +171,17 @@ func (c *Chain) walk(steps int64) {
 		}
 		waiting = copy(c.queue[:], c.queue[n:drawn])
 	}
-	c.stale = c.stale || !c.plan.Count && c.counters.Accepted != accepted
+	c.stale = c.stale || !counting && c.counters.Accepted != accepted
+}
+
+// mayLoseCount reports whether to make the switches that break no triangle without
+// finding how many they make. If λ ≥ 1 and there is no cut-off, they are accepted
+// whatever the count. It pays if the count is read seldom enough to be taken afresh.
+func (c *Chain) mayLoseCount() bool {
+	const leastSweeps = 2
+	w := &c.plan.Weights
+	return !c.asked.Count && w.Straight() && w.SlopeAbove >= 0 &&
+		max(c.readGap, c.counters.Steps-c.readAt) >= leastSweeps*int64(c.Size())
 }
 
 // run deals with candidates in order, and returns how many were incident pairs.
@@ -214,13 +235,17 @@ func (c *Chain) propose(s kernels.Swap) bool {
 // allows applies the Metropolis rule and the veto to a switch that leads to a
 // triangle count. A part e^logDrawn of the rule's probability has been spent already.
 func (c *Chain) allows(s kernels.Swap, next int64, logDrawn float64) bool {
-	return weight.Accept(c.plan.Weights.Change(c.triangles, next)-logDrawn, &c.accepts) &&
+	logRatio := c.plan.Weights.Change(c.triangles, next) - logDrawn
+	return (c.skimmer != nil && logRatio > 0 || weight.Accept(logRatio, &c.accepts)) &&
 		(c.veto == nil || !c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)))
 }
 
-// Triangles returns the number of triangles in the current graph. A chain that
-// does not keep a running count has to count them now.
+// Triangles returns the number of triangles in the current graph. Unless the
+// tuning asks for a running count, it may have to count them now.
 func (c *Chain) Triangles() int64 {
+	if now := c.counters.Steps; now > c.readAt {
+		c.readAt, c.readGap = now, now-c.readAt
+	}
 	if c.stale {
 		c.triangles, c.stale = c.store.triangles(), false
 	}

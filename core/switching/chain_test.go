@@ -3,6 +3,7 @@ package switching
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -164,6 +165,12 @@ func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
 			if c.plan.NoSkip != original.plan.NoSkip || c.plan.stubs != original.plan.stubs {
 				continue
 			}
+			// Rows that skim draw nothing for a gain. Others can be made to do the same, or the reverse.
+			if original.skimmer == nil {
+				c.skimmer = nil
+			} else if c.skimmer == nil {
+				c.skimmer = new(packedRows)
+			}
 			if c.Advance(30_000); !reflect.DeepEqual(c.Save(), original.Save()) || c.Triangles() != original.Triangles() {
 				t.Errorf("%+v went another way", tuning)
 			}
@@ -215,6 +222,31 @@ func TestRunningCountEqualsARecount(t *testing.T) {
 		c.Advance(reference.Size[int64](1e7, 1e8))
 		if g := reference.Must(c.Graph()); c.Triangles() != observe.Triangles(g) || slices.Max(g.Degrees()) != 3 {
 			t.Errorf("the %v counts %d triangles, and there are %d", &c.plan, c.Triangles(), observe.Triangles(g))
+		}
+	}
+}
+
+func TestLosingCountLeadsThroughTheSameGraphs(t *testing.T) {
+	t.Parallel()
+	for layout, g := range map[Layout]*graph.Graph{Packed: regular(600, 12), Hubs: skewed(2000, 3)} {
+		for _, lambda := range []float64{0.8, 1.5} {
+			loose := reference.Must(New(g, activity(Switch, lambda), Tuning{Layout: layout}, random.New(1)))
+			strict := reference.Must(New(g, activity(Switch, lambda), Tuning{Layout: layout, Count: true}, random.New(1)))
+			both := func(steps int64) {
+				loose.Advance(steps)
+				strict.Advance(steps)
+			}
+			if both(50_000); loose.stale != (lambda > 1) || strict.stale {
+				t.Errorf("%v, λ = %v: count lost %v, and %v when asked for", layout, lambda, loose.stale, strict.stale)
+			}
+			// This cut-off is in reach, so from here on the steps depend on the count.
+			cut := reference.Must(weight.Activity(lambda, float64(strict.Triangles())))
+			if err := errors.Join(loose.SetWeights(cut), strict.SetWeights(cut)); err != nil {
+				t.Fatal(err)
+			}
+			if both(50_000); !reflect.DeepEqual(loose.Save(), strict.Save()) || loose.Triangles() != observe.Triangles(reference.Must(loose.Graph())) {
+				t.Errorf("%v, λ = %v: the chains parted", layout, lambda)
+			}
 		}
 	}
 }

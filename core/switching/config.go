@@ -72,7 +72,7 @@ type Model struct {
 type Tuning struct {
 	Layout  Layout
 	Kernels kernels.Tier
-	// Count keeps the triangle count up to date even if no step depends on it.
+	// Count keeps the triangle count up to date even where no step needs it.
 	// It pays when the count is read more often than once in m steps or so.
 	Count bool
 	// NoSkip makes the triangle chain take its waits step by step. So does any layout but Packed.

@@ -38,6 +38,7 @@ func (c *Chain) Trade(steps, least, most int64) {
 	}
 	t := c.trader
 	t.find()
+	c.Triangles()
 	for left := steps / 4; left > 0; {
 		u, v := 1+c.accepts.Below(t.hubs), 1+c.accepts.Below(t.hubs)
 		u, v = min(u, v), max(u, v)

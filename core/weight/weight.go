@@ -65,6 +65,9 @@ func (t *Table) Flat() bool {
 		(len(t.Values) == 0 || slices.Min(t.Values) == slices.Max(t.Values))
 }
 
+// Straight reports whether ln w is one line, so that a change does not depend on where it starts.
+func (t *Table) Straight() bool { return len(t.Values) == 0 && t.SlopeBelow == t.SlopeAbove }
+
 // Clone returns a table that shares no memory with t.
 func (t *Table) Clone() Table {
 	clone := *t
@@ -75,7 +78,7 @@ func (t *Table) Clone() Table {
 // Change returns ln w(to) − ln w(from). It works from integer differences, so it
 // keeps its precision however far both lie from the listed range.
 func (t *Table) Change(from, to int64) float64 {
-	if len(t.Values) == 0 && t.SlopeBelow == t.SlopeAbove {
+	if t.Straight() {
 		return float64(to-from) * t.SlopeAbove
 	}
 	from, to = from-t.First, to-t.First
