@@ -32,6 +32,8 @@ const (
 	cachedBytes, nearBytes = 768 << 10, 256 << 10
 	// The uniform chain's bit matrix is worth prefetching only from this size.
 	distantBytes = 8 << 20
+	// Up to this size, a table of the stubs' cells beats finding each among runs of several degrees.
+	stubTableBytes = 4 << 20
 	// The kernel for short rows pays if it can take this share of the proposals.
 	strangersFromShare = 0.8
 )
@@ -202,7 +204,7 @@ func (s shape) bytes(layout Layout, stubs bool) float64 {
 	total := fixed + 12*float64(s.vertices)
 	if stubs {
 		_, cells, _ := s.stubClasses()
-		return total + memory.SlabBytes(4*float64(cells)) + memory.SlabBytes(9*float64(cells/kernels.Lanes)) + min(4*ends, cachedBytes)
+		return total + memory.SlabBytes(4*float64(cells)) + memory.SlabBytes(9*float64(cells/kernels.Lanes)) + memory.SlabBytes(min(4*ends, stubTableBytes))
 	}
 	switch layout {
 	case Bitset:

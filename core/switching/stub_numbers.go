@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"graphmcmc/core/memory"
 	"graphmcmc/kernels"
 )
 
@@ -40,6 +41,10 @@ func newStubNumbers(s shape) *stubNumbers {
 	// With this many entries for each run, few stubs lie beyond the run that the guide gives.
 	const entries = 32
 	n := &stubNumbers{scale: uint64(min(max(entries*len(runs), 512), 2*s.edges)) << 32 / uint64(first)}
+	tabled := 8*s.edges < cachedBytes || len(runs) > 1 && 8*s.edges < stubTableBytes
+	if tabled {
+		n.cells = memory.Slab[uint32](2 * s.edges)
+	}
 	for i := range runs {
 		if i > 0 {
 			runs[i-1].next = &runs[i]
@@ -47,8 +52,8 @@ func newStubNumbers(s shape) *stubNumbers {
 		for uint64(len(n.guide)) <= uint64(runs[i].limit-1)*n.scale>>32 {
 			n.guide = append(n.guide, &runs[i])
 		}
-		for stub := runs[i].first; stub < runs[i].limit && 8*s.edges < cachedBytes; stub++ {
-			n.cells = append(n.cells, runs[i].cell(stub))
+		for stub := runs[i].first; tabled && stub < runs[i].limit; stub++ {
+			n.cells[stub] = runs[i].cell(stub)
 		}
 	}
 	return n
