@@ -1,11 +1,13 @@
 package sample
 
 import (
+	"cmp"
 	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
@@ -58,14 +60,38 @@ func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
 func (m *erModel) traits() traits { return m.info }
 
 // prepare sets up the paper's test of equilibration, if there is a weight.
-func (m *erModel) prepare(context.Context, *run.Session) (findings, error) {
+func (m *erModel) prepare(ctx context.Context, s *run.Session) (findings, error) {
 	if m.Weights.Flat() {
 		return findings{}, nil
 	}
 	line, errLine := erdosrenyi.Line(m.Ensemble.N)
 	complete, errComplete := erdosrenyi.Complete(m.Ensemble.N)
+	err := errors.Join(errLine, errComplete)
+	if err == nil && m.Moves == erdosrenyi.AutoMoves {
+		complete, err = m.melt(ctx, complete, random.New(*s.Seed, startStream))
+	}
 	m.starts = []*graph.Graph{line, complete}
-	return findings{}, errors.Join(errLine, errComplete)
+	return findings{}, err
+}
+
+// melt takes a dense graph some way towards the law by the paper's move alone. The
+// other moves would hardly thin it out, and each costs a search of all its edges.
+func (m *erModel) melt(ctx context.Context, g *graph.Graph, stream random.Stream) (*graph.Graph, error) {
+	const mostSweeps, fewEdges = 4, 1 << 10
+	model := m.Model
+	model.Moves = erdosrenyi.VertexMoves
+	chain, err := erdosrenyi.New(g, model, m.tier, stream)
+	if err != nil {
+		return nil, err
+	}
+	for range mostSweeps * m.info.sweep {
+		if chain.Size() <= 2*m.info.edges+fewEdges || ctx.Err() != nil {
+			break
+		}
+		chain.Advance(1)
+	}
+	g, err = graph.New(g.Order(), slices.Collect(chain.Edges()), nil)
+	return g, cmp.Or(context.Cause(ctx), err)
 }
 
 func (m *erModel) spawn(replica int, _ int64, stream random.Stream) (walker, error) {
