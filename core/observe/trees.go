@@ -107,8 +107,9 @@ func (f *trees) graft(u, v int32) (lost int32, ok bool) {
 // and the vertices of cores that may have changed, each with its node as it was.
 func (f *trees) settle(r rows) []saved {
 	f.tops = f.tops[:0]
-	for _, start := range f.journal {
-		if v := start.vertex; f.nodes[v].stale {
+	// A graft lists the path that it turns over from the top down. In that order each vertex would climb it again.
+	for i := len(f.journal) - 1; i >= 0; i-- {
+		if v := f.journal[i].vertex; f.nodes[v].stale {
 			f.climb(r, v)
 		} else {
 			f.reach(v, f.nodes[v])
