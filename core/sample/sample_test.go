@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"graphmcmc/core/ensemble"
+	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/graph"
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/sample"
@@ -168,6 +169,23 @@ func TestDiameterAtATemperatureMatchesTheExactLaw(t *testing.T) {
 				t.Error(err, r.Verdict)
 			}
 		})
+	}
+}
+
+// At this size the default moves thin out the complete start first, and the paper's move does not.
+func TestBothSetsOfMovesGiveOneLawAtATemperature(t *testing.T) {
+	t.Parallel()
+	diameter := func(moves erdosrenyi.Moves) (mean, stderr float64) {
+		r := draw(t, ensemble.Source{ER: &ensemble.ER{N: 120, C: 0.6}}, sample.Settings{Law: sample.Law{Temperature: -3, Moves: moves}}, 2000, 1, nil)
+		if !*r.Converged {
+			t.Error(moves, r.Verdict)
+		}
+		return float64(r.Diameter.Mean), float64(r.Diameter.StdErr)
+	}
+	a, errA := diameter(erdosrenyi.AutoMoves)
+	b, errB := diameter(erdosrenyi.VertexMoves)
+	if math.Abs(a-b) > reference.Sigmas*math.Hypot(errA, errB) {
+		t.Errorf("mean diameters %v ± %v and %v ± %v", a, errA, b, errB)
 	}
 }
 
