@@ -1,18 +1,8 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "pairs_amd64.h"
 
 // SI swap in hand   DI pairs   R12 words   R13 stride   R14 swaps applied
-
-// LOAD reads the swap k places ahead: X to AX, Y to BX, a1 to a4 to R8 to R11.
-#define LOAD(k) \
-	MOVL (8*k)(SI), AX   \
-	MOVL (8*k+4)(SI), BX \
-	MOVL AX, CX          \
-	XORL $1, CX          \
-	MOVL (DI)(CX*4), R8  \
-	MOVL (DI)(AX*4), R9  \
-	MOVL (DI)(BX*4), R10 \
-	MOVL -4(DI)(BX*4), R11
 
 // INDEX puts the bit number of the pair uv in bit, and its word's in word.
 #define INDEX(u, v, bit, word) \

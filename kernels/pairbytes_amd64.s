@@ -1,7 +1,8 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "pairs_amd64.h"
 
-// SI swap in hand   R13 end of the swaps   DI bytes   R12 codes
+// SI swap in hand   R13 end of the swaps   R12 bytes   DI codes
 // R14 swaps held, in its low half, and twice those that overlap, in its high half
 
 // In a small graph no branch on the bytes could be predicted, so everything is stored either way.
@@ -9,8 +10,8 @@
 // func swapBytesAVX2(m *PairBytes, swaps *Swap, n int) (overlapping, applied int)
 TEXT ·swapBytesAVX2(SB), NOSPLIT, $8-40
 	MOVQ m+0(FP), AX
-	MOVQ PairBytes_codes(AX), R12
-	MOVQ PairBytes_bytes(AX), DI
+	MOVQ PairBytes_codes(AX), DI
+	MOVQ PairBytes_bytes(AX), R12
 	MOVQ swaps+8(FP), SI
 	MOVQ n+16(FP), AX
 	LEAQ (SI)(AX*8), R13
@@ -19,28 +20,21 @@ TEXT ·swapBytesAVX2(SB), NOSPLIT, $8-40
 	PCALIGN $64
 
 swap:
-	MOVL (SI), AX
-	MOVL 4(SI), BX
-	MOVL AX, CX
-	XORL $1, CX
-	MOVL (R12)(CX*4), R8
-	MOVL (R12)(AX*4), R9
-	MOVL (R12)(BX*4), R10
-	MOVL -4(R12)(BX*4), R11
+	LOAD(0)
 
 	// BP gathers the bytes of the four pairs across, and R15 those of a1a3 and a2a4, at CX and DX.
 	MOVL    R9, DX
 	XORL    R10, DX
 	MOVL    R8, CX
 	XORL    R11, CX
-	MOVBLZX (DI)(CX*1), BP
-	ORB     (DI)(DX*1), BP
+	MOVBLZX (R12)(CX*1), BP
+	ORB     (R12)(DX*1), BP
 	MOVL    R8, CX
 	XORL    R10, CX
 	MOVL    R9, DX
 	XORL    R11, DX
-	MOVBLZX (DI)(CX*1), R15
-	ORB     (DI)(DX*1), R15
+	MOVBLZX (R12)(CX*1), R15
+	ORB     (R12)(DX*1), R15
 	ORL     R15, BP
 	ANDL    $const_equal, BP
 	SHLQ    $32, BP
@@ -52,14 +46,14 @@ swap:
 	ANDL    $const_paired, R15
 	CMOVLEQ R10, R9
 	CMOVLEQ BP, R10
-	MOVL    R9, (R12)(AX*4)
-	MOVL    R10, (R12)(BX*4)
+	MOVL    R9, (DI)(AX*4)
+	MOVL    R10, (DI)(BX*4)
 	ADDQ    R15, R14
-	MOVB    R15, (DI)(R8*1)
-	MOVB    R15, (DI)(R11*1)
+	MOVB    R15, (R12)(R8*1)
+	MOVB    R15, (R12)(R11*1)
 	XORL    $const_paired, R15
-	ORB     R15, (DI)(CX*1)
-	ORB     R15, (DI)(DX*1)
+	ORB     R15, (R12)(CX*1)
+	ORB     R15, (R12)(DX*1)
 
 	ADDQ $8, SI
 	CMPQ SI, R13

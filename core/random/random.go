@@ -35,12 +35,8 @@ func (s *Stream) Float64() float64 { return (float64(int64(s.Uint64()>>12)) + 0.
 
 // Below draws uniformly from [0, n), for n > 0.
 func (s *Stream) Below(n int) int {
-	for {
-		value, rest := bits.Mul64(s.Uint64(), uint64(n))
-		if rest >= uint64(n) || rest >= -uint64(n)%uint64(n) {
-			return int(value)
-		}
-	}
+	value, _ := bits.Mul64(uint64(s.Digits(uint64(n))), uint64(n))
+	return int(value)
 }
 
 // Digits is one random word that serves for several draws.

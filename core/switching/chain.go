@@ -110,7 +110,7 @@ func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
 // startCounting rebuilds rows that can only serve the uniform chain's kernels.
 func (c *Chain) startCounting() error {
 	if c.asked.Count = true; c.plan.Count {
-		c.Triangles()
+		c.Triangles() // Earlier steps may have lost the count.
 		return nil
 	}
 	g, err := c.Graph()

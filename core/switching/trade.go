@@ -38,14 +38,13 @@ func (c *Chain) Trade(steps, least, most int64) {
 	}
 	t := c.trader
 	t.find()
-	c.Triangles()
 	for left := steps / 4; left > 0; {
 		u, v := 1+c.accepts.Below(t.hubs), 1+c.accepts.Below(t.hubs)
 		u, v = min(u, v), max(u, v)
 		if left -= int64(len(t.positions(u))); len(t.positions(u)) == len(t.positions(v)) {
 			continue
 		}
-		if next := c.triangles + t.trade(u, v, &c.accepts); least <= next && next <= most {
+		if next := c.Triangles() + t.trade(u, v, &c.accepts); least <= next && next <= most {
 			c.triangles = next
 		} else {
 			t.undo()
