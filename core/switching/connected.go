@@ -37,13 +37,14 @@ func (m *Model) checkConnected(degrees graph.Degrees, layout Layout) error {
 // A guard watches that packed rows stay connected.
 type guard struct {
 	*packedRows
-	reach   int
-	starts  []uint32 // by rank, the first cell of its row
-	seen    []uint32 // by rank
-	stamp   uint32
-	queue   []uint32
-	forest  *graph.Forest
-	journal []kernels.Swap // the swaps made in this block
+	reach    int
+	starts   []uint32 // by rank, the first cell of its row
+	seen     []uint32 // by rank
+	stamp    uint32
+	queue    []uint32
+	forest   *graph.Forest
+	spanning *spanning      // nil unless following each swap is cheaper than checking afresh
+	journal  []kernels.Swap // the swaps made in this block
 }
 
 func newGuard(r *packedRows, c Connected) *guard {
@@ -55,7 +56,31 @@ func newGuard(r *packedRows, c Connected) *guard {
 	for rank := range uint32(r.n) {
 		g.starts[rank+1] = r.firstEnd(rank + 1).Cell()
 	}
+	// Following costs about this many edges' worth of a fresh check, for each edge that it handles.
+	const followCost = 16
+	if edges := len(r.Pairs) / 2; followCost*(4*float64(c.Block)+float64(edges-r.n)) < float64(edges) && g.reach < r.n/2 {
+		g.follow()
+	}
 	return g
+}
+
+// follow starts to keep a spanning forest.
+func (g *guard) follow() {
+	g.spanning = newSpanning(g.n, max(len(g.Pairs)/2-g.n, 0))
+	for i := 0; i < len(g.Pairs); i += 2 {
+		g.spanning.add(g.rankAt(i), g.rankAt(i+1))
+	}
+}
+
+// note tells the spanning forest of a swap that has just been made.
+func (g *guard) note(s kernels.Swap) {
+	if f := g.spanning; f != nil {
+		a1, a3, a2, a4 := g.Entries(s)
+		f.remove(a1.Rank(), a2.Rank())
+		f.remove(a3.Rank(), a4.Rank())
+		f.add(a1.Rank(), a3.Rank())
+		f.add(a2.Rank(), a4.Rank())
+	}
 }
 
 // keeps judges a swap that has just been made, and takes it back if it fails.
@@ -64,6 +89,7 @@ func (g *guard) keeps(s kernels.Swap) bool {
 		g.Apply(s)
 		return false
 	}
+	g.note(s)
 	g.journal = append(g.journal, s)
 	return true
 }
@@ -92,6 +118,9 @@ func (g *guard) cutOff(a, b end) bool {
 }
 
 func (g *guard) connected() bool {
+	if g.spanning != nil {
+		return g.spanning.connected()
+	}
 	g.forest.Reset()
 	for i := 0; i < len(g.Pairs) && g.forest.Trees() > 1; i += 2 {
 		g.forest.Join(int32(g.Pairs[i].Rank()-1), int32(g.Pairs[i+1].Rank()-1))
@@ -110,6 +139,7 @@ func (c *Chain) walkOrUndo(steps int64) (kept bool) {
 	}
 	for _, s := range slices.Backward(g.journal) {
 		g.Apply(s)
+		g.note(s)
 	}
 	c.triangles, c.counters.Accepted = triangles, accepted
 	return false

@@ -39,6 +39,37 @@ func TestEachConnectedGraphAppearsAtItsRate(t *testing.T) {
 	}
 }
 
+// The other way of checking is a fresh union-find, whose law the test above fixes.
+func TestASpanningForestKeepsTheSameBlocks(t *testing.T) {
+	t.Parallel()
+	r, undone := reference.Random(2), 0
+	for range 200 {
+		n := 8 + r.IntN(200)
+		var edges []graph.Edge
+		for v, spread := 1, 1+r.IntN(n); v < n; v++ {
+			edges = append(edges, graph.Edge{U: int32(v - 1 - r.IntN(min(spread, v))), V: int32(v)})
+		}
+		for _, e := range reference.RandomGraph(r, n, r.IntN(1+r.IntN(n/2))).Edges() {
+			if e = (graph.Edge{U: min(e.U, e.V), V: max(e.U, e.V)}); !slices.Contains(edges, e) {
+				edges = append(edges, e)
+			}
+		}
+		g, model := reference.Must(graph.New(n, edges, nil)), Model{Connected: Connected{Reach: r.IntN(4), Block: 1 + r.Int64N(8)}}
+		followed, fresh := reference.Must(New(g, model, Tuning{}, random.New(1))), reference.Must(New(g, model, Tuning{}, random.New(1)))
+		followed.guard.follow()
+		fresh.guard.spanning = nil
+		for range 300 {
+			kept := fresh.walkOrUndo(model.Connected.Block)
+			if undone += oneIf(!kept); followed.walkOrUndo(model.Connected.Block) != kept {
+				t.Fatalf("%v under %+v: a fresh check says %v", edges, model.Connected, kept)
+			}
+		}
+	}
+	if undone < 1000 {
+		t.Errorf("only %d blocks were undone", undone)
+	}
+}
+
 func TestSparseGraphsAreJoinedAndStayConnected(t *testing.T) {
 	r := reference.Random(1)
 	for range 60 {
