@@ -36,6 +36,7 @@ func (s *sampleCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options.Reading = s.reading
 	config := sample.Config{
 		Settings: sample.Settings{
 			Law: s.law(source), Connected: s.Connected, Clustering: s.Clustering,

@@ -22,6 +22,8 @@ type sourceFlags struct {
 	Regular *regularFlag `group:"Source:" placeholder:"N,D" help:"N vertices of degree D."`
 	ER      *erFlag      `group:"Source:" placeholder:"N,C" name:"er" help:"The Erdős–Rényi ensemble G(N, C/N)."`
 	fileFlags
+
+	reading string // what was done to the file, once it has been read
 }
 
 type fileFlags struct {
@@ -84,7 +86,7 @@ func (f *sourceFlags) read(c *console) (source ensemble.Source, file *graphio.Fi
 	default:
 		err = withInput(f.File, func(r io.Reader, name string) (err error) {
 			if file, err = graphio.Read(r, name, graphio.Options{Format: f.Format, Header: header}); err == nil {
-				source.Graph = file.Graph
+				source.Graph, f.reading = file.Graph, file.Summary()
 				c.notice(name + ": " + file.Summary())
 			}
 			return err

@@ -44,6 +44,7 @@ func (t *tailCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options.Reading = t.reading
 	config := tail.Config{
 		Settings: tail.Settings{Method: t.Method, Moves: t.Moves, Range: (*tail.Range)(t.Range), Temperatures: t.Temperatures, Graphs: t.Graphs},
 		Totals:   t.totals(), Options: options, Layout: t.Layout, Kernels: t.Kernels,

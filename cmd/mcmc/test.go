@@ -34,6 +34,7 @@ func (t *testCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options.Reading = t.reading
 	result, err := nulltest.Run(interruptible(), source.Graph, nulltest.Config{
 		Settings: nulltest.Settings{Statistics: t.Stat, Connected: t.Connected, NoTail: t.NoTail, BurnIn: (*int64)(t.BurnIn), Thin: int64(t.Thin)},
 		Totals:   nulltest.Totals{Samples: int64(t.Samples), Time: time.Duration(t.Time)}, Options: options, Layout: t.Layout, Kernels: t.Kernels,

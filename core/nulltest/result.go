@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -137,28 +136,6 @@ func (c *Comparison) PValues() (upper, lower string) {
 		}
 	}
 	return spell(c.Log10PUpper, c.Log10PLower), spell(c.Log10PLower, c.Log10PUpper)
-}
-
-func (t *test) methods(r *Result) string {
-	var text strings.Builder
-	kind := "simple graphs"
-	if r.Connected {
-		kind = "connected simple graphs"
-	}
-	fmt.Fprintf(&text, "We compared the network with %d %s of the same degrees, drawn uniformly by the switch Markov chain "+
-		"(mcmc %s, seed %d; %d independent replicas, %d steps of burn-in and %d between samples), and give one-sided p-values as (r+1)/(n+1)",
-		r.Samples, kind, r.Version, r.Seed, r.Replicas, r.BurnIn, r.Thin)
-	if c := r.triangles(); t.refined {
-		p, lower := c.PValues()
-		if c.Log10PLower < c.Log10PUpper {
-			p = lower
-		}
-		if !c.PIsBound {
-			p = "= " + p
-		}
-		fmt.Fprintf(&text, "; no sample reached its number of triangles, for which multicanonical sampling gave p %s", p)
-	}
-	return text.String() + "."
 }
 
 // floor returns log10 of the least p-value that the samples alone can give.

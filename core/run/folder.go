@@ -57,7 +57,7 @@ func claimFolder(request Request, o Options, seed uint64) (*Folder, error) {
 	input := request.Source.Encode()
 	m := &Manifest{
 		Format: formatVersion, Version: Version, Job: request.Job, Seed: seed,
-		Replicas: o.Replicas, Shard: o.Shard, Input: digest(input), Origin: o.Origin, Machine: ThisMachine(),
+		Replicas: o.Replicas, Shard: o.Shard, Input: digest(input), Origin: o.Origin, Reading: o.Reading, Machine: ThisMachine(),
 	}
 	var err error
 	if m.Settings, err = json.Marshal(request.Settings); err != nil {

@@ -37,6 +37,7 @@ type Manifest struct {
 	Totals   json.RawMessage `json:"totals"`
 	Input    string          `json:"input_sha256"`
 	Origin   []string        `json:"origin,omitempty"`
+	Reading  string          `json:"reading,omitempty"`
 	Machine  Machine         `json:"machine"`
 }
 
@@ -123,6 +124,7 @@ func Reopen(dir, job string, settings, totals any, o Options) (ensemble.Source, 
 		return source, o, err
 	}
 	o.Out, o.Resume, o.Seed, o.Replicas, o.Shard = dir, true, &m.Seed, m.Replicas, m.Shard
+	o.Reading = m.Reading
 	source, err = ensemble.Decode(input)
 	return source, o, errors.Join(err, json.Unmarshal(m.Settings, settings), json.Unmarshal(m.Totals, totals))
 }

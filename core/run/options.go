@@ -25,6 +25,7 @@ type Options struct {
 
 	Out             string        // the run folder; with none, nothing is written
 	Origin          []string      // the arguments that named the source, kept to show how to repeat the run
+	Reading         string        // what was done to the input file to make a graph of it, kept for the record
 	Resume          bool          // go on with the run in Out, if there is one
 	CheckpointEvery time.Duration // 0 means five minutes
 
