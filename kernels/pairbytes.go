@@ -49,7 +49,10 @@ func (m *PairBytes) times(a, b uint32) (product uint32) {
 	return product
 }
 
-// Values writes out the list as it is now.
+// Value returns one entry of the list as it is now.
+func (m *PairBytes) Value(i uint32) uint32 { return m.codes[i] & (1<<(m.width%32) - 1) }
+
+// Values writes out the whole list.
 func (m *PairBytes) Values(values []uint32) {
 	mask := uint32(1)<<m.width - 1
 	for i, code := range m.codes {

@@ -20,6 +20,9 @@ type Model struct {
 	Moves      Moves
 	Cells      weight.Cells // the zero Cells weighs the observable itself
 	Weights    weight.Table // by cell
+	// Broad says that the weights spread the walk over every number of edges, far from
+	// where the ensemble would put it. The default moves then suit that.
+	Broad bool
 }
 
 // Bytes returns roughly the memory of a chain among typical graphs.
@@ -54,7 +57,7 @@ func New(g *graph.Graph, model Model, tier kernels.Tier, stream random.Stream) (
 		return nil, fmt.Errorf("the start has %d vertices and the ensemble has %d", g.Order(), e.N)
 	}
 	c := &Chain{model: model, degrees: newDegreeLaw(e), odds: e.P() / (1 - e.P()), stream: stream}
-	if c.mixture, err = model.Moves.mixture(model.Observable); err != nil {
+	if c.mixture, err = model.mixture(); err != nil {
 		return nil, err
 	}
 	if c.graph, err = observe.NewTracker(g, model.Observable, tier); err != nil {

@@ -21,6 +21,16 @@ func heated(n int, c, temperature float64, moves Moves) Model {
 	return Model{Ensemble: ensemble.ER{N: n, C: c}, Moves: moves, Weights: reference.Must(weight.Boltzmann(temperature))}
 }
 
+func mixtures() (all [][]move) {
+	for o := range observe.TriangleCount + 1 {
+		for _, m := range []Model{{Ensemble: ensemble.ER{N: 10, C: 1}}, {Ensemble: ensemble.ER{N: 10, C: 9}}, {Broad: true}} {
+			m.Observable = o
+			all = append(all, reference.Must(m.mixture()))
+		}
+	}
+	return all
+}
+
 // shape is the same for isomorphic graphs, and so has a weight of its own.
 func shape(c *Chain) (key int64) {
 	for v := range int32(c.model.Ensemble.N) {
@@ -35,8 +45,8 @@ func shape(c *Chain) (key int64) {
 func TestEachMoveKeepsDetailedBalance(t *testing.T) {
 	const n, c, temperature = 6, 1.5, -2.0
 	reverses := map[move]move{}
-	for o := range observe.TriangleCount + 1 {
-		for _, m := range reference.Must(AutoMoves.mixture(o)) {
+	for _, mixture := range mixtures() {
+		for _, m := range mixture {
 			back := m
 			if back.from, back.to = m.to, m.from; m.kind == addition || m.kind == deletion {
 				back.kind = addition + deletion - m.kind
@@ -78,15 +88,15 @@ func TestEachMoveKeepsDetailedBalance(t *testing.T) {
 }
 
 func TestEveryMixtureHoldsEachMoveAsOftenAsItsReverse(t *testing.T) {
-	for o := range observe.TriangleCount + 1 {
+	for _, mixture := range mixtures() {
 		balance := map[move]int{}
-		for _, m := range reference.Must(AutoMoves.mixture(o)) {
+		for _, m := range mixture {
 			balance[move{times: m.times, from: m.from, to: m.to}]++
 			balance[move{times: m.times, from: m.to, to: m.from}]--
 			balance[move{kind: addition}] += map[moveKind]int{addition: 1, deletion: -1}[m.kind]
 		}
 		if slices.Max(slices.Collect(maps.Values(balance))) > 0 || balance[move{kind: addition}] != 0 {
-			t.Errorf("%v: %v", o, balance)
+			t.Errorf("%v: %v", mixture, balance)
 		}
 	}
 }

@@ -44,6 +44,8 @@ const (
 	addition
 	deletion
 	closure
+	shift
+	twinning
 )
 
 // The moves, each with its reverse.
@@ -51,6 +53,8 @@ var (
 	resample   = []move{{kind: resampling}}
 	toggleEdge = []move{{kind: addition}, {kind: deletion}}
 	closeWedge = []move{{kind: closure}}
+	shiftEdge  = []move{{kind: shift}}
+	makeTwin   = []move{{kind: twinning}}
 )
 
 // relocations from isolated to link are subdividing and smoothing.
@@ -58,21 +62,38 @@ func relocations(a, b class, times uint8) []move {
 	return []move{{relocation, a, b, times}, {relocation, b, a, times}}
 }
 
-func (m Moves) mixture(o observe.Observable) ([]move, error) {
+// From this probability of an edge, the default moves include twinning.
+const twinsFrom = 0.2
+
+func (m *Model) mixture() ([]move, error) {
 	switch {
-	case m == VertexMoves:
+	case m.Moves == VertexMoves:
 		return resample, nil
-	case m != AutoMoves:
-		return nil, fmt.Errorf("unknown moves %d", uint8(m))
-	case o == observe.TriangleCount:
-		return slices.Concat(resample, resample, toggleEdge, closeWedge, closeWedge), nil
-	case o == observe.LargestComponent:
-		return slices.Concat(resample, toggleEdge, relocations(isolated, leaf, 1), relocations(isolated, leaf, 3)), nil
+	case m.Moves != AutoMoves:
+		return nil, fmt.Errorf("unknown moves %d", uint8(m.Moves))
+	case m.Broad: // The paper's move would draw the ensemble's usual degree, and be refused.
+		mixture := slices.Concat(toggleEdge, toggleEdge, shiftEdge, closeWedge, makeTwin, makeTwin)
+		if m.Observable != observe.TriangleCount {
+			mixture = slices.Concat(mixture, relocations(leaf, link, 1))
+		}
+		return mixture, nil
+	case m.Ensemble.P() >= twinsFrom:
+		return slices.Concat(sparseMixture(m.Observable), makeTwin, makeTwin), nil
+	}
+	return sparseMixture(m.Observable), nil
+}
+
+func sparseMixture(o observe.Observable) []move {
+	switch o {
+	case observe.TriangleCount:
+		return slices.Concat(resample, resample, toggleEdge, closeWedge, closeWedge)
+	case observe.LargestComponent:
+		return slices.Concat(resample, toggleEdge, relocations(isolated, leaf, 1), relocations(isolated, leaf, 3))
 	}
 	return slices.Concat(resample, toggleEdge,
 		relocations(isolated, leaf, 1), relocations(isolated, leaf, 3),
 		relocations(isolated, link, 1), relocations(isolated, link, 3),
-		relocations(leaf, link, 1), relocations(leaf, link, 3)), nil
+		relocations(leaf, link, 1), relocations(leaf, link, 3))
 }
 
 // propose changes the graph, and returns the logarithm of the Hastings ratio
@@ -84,12 +105,16 @@ func (c *Chain) propose(m move) (logRatio float64, possible bool) {
 	case resampling:
 		c.resample()
 		return 0, true
+	case twinning:
+		return c.twin()
 	case addition:
 		ratio = c.addEdge()
 	case deletion:
 		ratio = c.deleteEdge()
 	case closure:
 		ratio = c.toggleWedge()
+	case shift:
+		ratio = c.shiftEdge()
 	case relocation:
 		ratio = 1
 		for i := uint8(0); i < m.times && ratio > 0; i++ {
@@ -189,6 +214,19 @@ func (c *Chain) toggleWedge() float64 {
 	}
 	c.add(u, v)
 	return c.odds
+}
+
+// shiftEdge moves the far end of one of a vertex's edges to a vertex that is not its
+// neighbour. Its degree stays, so the way back is as likely as the way there.
+func (c *Chain) shiftEdge() float64 {
+	u := c.anyVertex()
+	row, to := c.graph.Neighbours(u), c.anyOther(u)
+	if len(row) == 0 || c.graph.Adjacent(u, to) {
+		return 0
+	}
+	c.remove(u, pick(row, &c.stream))
+	c.add(u, to)
+	return 1
 }
 
 // relocate takes out a uniform vertex of one class, and puts it back as another:

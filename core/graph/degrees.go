@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"graphmcmc/core/memory"
@@ -87,21 +88,43 @@ func (d Degrees) Validate() error {
 	if err := checkSum(d.Sum()); err != nil {
 		return err
 	}
-	ranking := d.Ranking()
-	var head, tail int64 // the sums of the first k degrees, and of those past split
-	split := len(d)      // the degrees before it are k or more
-	for k := 1; k <= len(d) && int(d[ranking[k-1]]) >= k; k++ {
-		head += int64(d[ranking[k-1]])
-		for int(d[ranking[split-1]]) < k {
-			split--
-			tail += int64(d[ranking[split]])
-		}
-		if room := int64(k)*int64(split-1) + tail; head > room {
+	for q := range d.Inequalities() {
+		if q.Sum > q.Room {
 			return fmt.Errorf("no simple graph has these degrees: the Erdős–Gallai inequality fails at k = %d, "+
-				"where the k largest degrees sum to %d but k(k−1) + Σ min(d, k) over the others is only %d", k, head, room)
+				"where the k largest degrees sum to %d but k(k−1) + Σ min(d, k) over the others is only %d", q.K, q.Sum, q.Room)
 		}
 	}
 	return nil
+}
+
+// An Inequality is Erdős and Gallai's for the K largest degrees: their Sum is at most
+// the Room that the vertices have for them.
+type Inequality struct {
+	K         int
+	Sum, Room int64
+}
+
+// Inequalities iterates over those that can fail, by rising K, in linear time in all.
+// Every degree must be from 0 to below the number of vertices.
+func (d Degrees) Inequalities() iter.Seq[Inequality] {
+	return func(yield func(Inequality) bool) {
+		counts := d.Histogram()
+		var head, tail int64 // the sums of the first k degrees, and of those below k
+		large := len(d)      // the degrees that are k or more
+		for k, degree, left := 1, len(counts), 0; ; k, left = k+1, left-1 {
+			for left == 0 && degree > 0 {
+				degree--
+				left = counts[degree]
+			}
+			if degree < k {
+				return
+			}
+			head, tail, large = head+int64(degree), tail+int64(k-1)*int64(counts[k-1]), large-counts[k-1]
+			if !yield(Inequality{k, head, int64(k)*int64(large-1) + tail}) {
+				return
+			}
+		}
+	}
 }
 
 func checkDegree(v, degree, n int) error {

@@ -58,7 +58,7 @@ func newDegreeModel(source ensemble.Source, c *Config) (_ model, err error) {
 	if complementPays(degrees, c) {
 		return complemented(m, *c)
 	}
-	m.info.sweep, m.info.engine = plan.Sweep(), plan.String()
+	m.info.sweep, m.info.slowest, m.info.engine = plan.Sweep(), plan.SlowestSweep(), plan.String()
 	starts, chains := 0, len(c.Mine())
 	if source.Graph == nil {
 		starts++
@@ -124,7 +124,7 @@ func (m *degreeModel) prepare(ctx context.Context, s *run.Session) (findings, er
 	var poor, rich *graph.Graph
 	err = s.Pool.Do(2, func(i int) (err error) {
 		if i == 0 {
-			poor, err = m.join(switching.Scrambled(given, m.tuning, random.New(*s.Seed, startStream)))
+			poor, err = m.join(m.poorStart(given, random.New(*s.Seed, startStream)))
 		} else {
 			rich, err = m.join(switching.Clustered(given, m.tuning))
 		}
@@ -142,6 +142,16 @@ func (m *degreeModel) prepare(ctx context.Context, s *run.Session) (findings, er
 		m.law.Weights = tilt(math.Log(cmp.Or(m.found.Lambda, 1)))
 	}
 	return m.found, err
+}
+
+// poorStart returns a graph on the poor side of any jump that the law can have. If
+// triangles are shunned, the other phase is nearly bipartite.
+func (m *degreeModel) poorStart(given *graph.Graph, stream random.Stream) (*graph.Graph, error) {
+	g, err := switching.Scrambled(given, m.tuning, stream)
+	if err == nil && (m.law.Weights.SlopeBelow < 0 || m.clustering != nil && *m.clustering*m.perOne < float64(observe.Triangles(g))) {
+		return switching.Bipartite(g, m.tuning, stream.Split())
+	}
+	return g, err
 }
 
 // bracket puts a weighted law between a poor and a rich start, since a large λ
@@ -170,6 +180,7 @@ func (m *degreeModel) restore(d *gob.Decoder, s schedule) (walker, error) {
 	if err := d.Decode(&state); err != nil {
 		return nil, err
 	}
+	state.Focus = m.law.Focus
 	chain, err := switching.Restore(&state, m.tuned(s.Thin))
 	return m.walker(chain, s.Found.Window), err
 }

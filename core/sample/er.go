@@ -51,6 +51,9 @@ func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
 	if !m.Weights.Flat() {
 		m.info.watched = []int{1, 4}
 	}
+	if m.Weights.SlopeAbove < 0 { // Short graphs are dense or else nearly empty.
+		m.info.ends = "an empty and a complete graph"
+	}
 	m.info.sweep = int64(e.N)
 	m.info.engine = fmt.Sprintf("%v moves, %v kernels", m.Moves, m.tier)
 	chains := max(len(c.Mine()), 2)
@@ -71,6 +74,9 @@ func (m *erModel) prepare(ctx context.Context, s *run.Session) (findings, error)
 		complete, err = m.melt(ctx, complete, random.New(*s.Seed, startStream))
 	}
 	m.starts = []*graph.Graph{line, complete}
+	if m.Weights.SlopeAbove < 0 {
+		m.starts = []*graph.Graph{line, complete, nil, complete}
+	}
 	return findings{}, err
 }
 

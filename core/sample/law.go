@@ -33,7 +33,7 @@ func (l Law) ForDegrees(degrees graph.Degrees, thin int64) (switching.Model, err
 		return switching.Model{}, errors.New("the temperature and the moves are for an Erdős–Rényi ensemble: fixed degrees take lambda")
 	}
 	weights, err := weight.Activity(cmp.Or(l.Lambda, 1), *cmp.Or(l.Cutoff, new(math.Inf(1))))
-	model := switching.Model{Kind: l.Chain, Weights: weights}
+	model := switching.Model{Kind: l.Chain, Weights: weights, Focus: l.Chain == switching.AutoKind}
 	if l.Chain == switching.AutoKind && !weights.Flat() {
 		model.Extra = switching.Interleaving(degrees, l.Lambda, cmp.Or(thin, int64(firstInterval*float64(degrees.Sum()/2))))
 	}

@@ -48,6 +48,7 @@ type traits struct {
 	ends       string  // what the two far-apart starts are
 	edges      int     // in a typical graph
 	sweep      int64   // the steps in which a typical edge is put forward once
+	slowest    float64 // the same for an edge of the slowest part that the degrees show
 	block      int64   // the most steps in one call of Advance
 	unique     bool    // only one graph exists
 	mu, perOne float64 // for fixed degrees: μ, and the triangles at a transitivity of 1

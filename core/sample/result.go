@@ -148,9 +148,7 @@ func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
 	case r.Samples < max(judgedSamples, judgedPerReplica*int64(j.Replicas)):
 		r.Verdict = fmt.Sprintf("too few samples to judge convergence, which takes %d", max(judgedSamples, judgedPerReplica*j.Replicas))
 	default:
-		if r.Verdict = j.disagreement(r); r.Verdict == "" {
-			r.Verdict = stagnation(sampled, last)
-		}
+		r.Verdict = cmp.Or(j.disagreement(r), stagnation(sampled, last), j.neglect(r))
 		r.Converged = new(r.Verdict == "")
 	}
 }
@@ -167,10 +165,21 @@ func (j *job) disagreement(r *Result) string {
 			return fmt.Sprintf("the replicas did not meet, or are still drifting: R-hat of %s is %.3g, above %v, and their means run from %.6g to %.6g",
 				trace.Name, float64(trace.RHat), WorstRHat, low, high)
 		}
-		if least := min(leastESS, leastESSShare*float64(r.Samples)); float64(trace.ESS) < least {
+		// Ranks hide a short stay in a distant phase, which the error of the mean does not.
+		ess := min(float64(trace.ESS), math.Pow(float64(trace.SD/trace.StdErr), 2))
+		if least := min(leastESS, leastESSShare*float64(r.Samples)); ess < least {
 			return fmt.Sprintf("the samples of %s are worth only %.0f independent ones, fewer than %.0f: take more, or thin more",
-				trace.Name, float64(trace.ESS), least)
+				trace.Name, ess, least)
 		}
+	}
+	return ""
+}
+
+// neglect catches a small part of the graph that the paper's chains would hardly have touched.
+func (j *job) neglect(r *Result) string {
+	if j.slowest > float64(j.sweep) && float64(r.Steps) < leastESS*j.slowest {
+		return fmt.Sprintf("these degrees all but cut off a small part of the graph, which the %v chain renews once in about %.2g steps: "+
+			"the auto chain visits it on purpose", j.Chain, j.slowest)
 	}
 	return ""
 }

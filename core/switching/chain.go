@@ -27,6 +27,7 @@ type Chain struct {
 	guard    *guard   // nil unless the graph is kept connected
 	skipper  *skipper // nil unless waits are skipped
 	trader   *trader  // nil until the first trade
+	focus    *focus   // nil unless small parts get switches of their own
 	// The rows again, if their kernel can pass over gains of triangles. A gain then
 	// draws no random number, so that passing over it leads through the same graphs.
 	skimmer *packedRows
@@ -35,6 +36,7 @@ type Chain struct {
 	picks, accepts  random.Stream
 	counters        weight.Counters
 	triangles       int64
+	proposed        int64 // the triangles after the switch in hand
 	stale           bool  // whether triangles must be counted again
 	readAt, readGap int64 // the step at which they were last read, and how long after the time before
 	veto            func(a1, a2, a3, a4 int32) bool
@@ -65,6 +67,9 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	c.picker, b.edges = newPicker(g, c.vertices, &plan)
 	c.store, c.skipper, c.trader, c.skimmer = b.build(), nil, nil, nil
 	c.rows, _ = c.store.(rows)
+	if plan.focused() && !c.picker.idle {
+		c.focus = newFocus(plan.parts, plan.shape)
+	}
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
 	} else if ok && plan.Connected != (Connected{}) {
@@ -107,6 +112,9 @@ func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
 	return c.startCounting()
 }
 
+// Proposed returns, during a call of the veto, the triangles that the switch would leave.
+func (c *Chain) Proposed() int64 { return c.proposed }
+
 // startCounting rebuilds rows that can only serve the uniform chain's kernels.
 func (c *Chain) startCounting() error {
 	if c.asked.Count = true; c.plan.Count {
@@ -123,9 +131,21 @@ func (c *Chain) startCounting() error {
 // Advance takes the given number of steps, without allocating. The graphs
 // visited depend on how a run is cut into calls, though their law does not.
 func (c *Chain) Advance(steps int64) {
-	if steps <= 0 {
-		return
+	for c.focus != nil {
+		due := c.focusPeriod() - c.counters.Steps%c.focusPeriod()
+		if steps < due {
+			break
+		}
+		c.advance(due)
+		c.visitParts()
+		steps -= due
 	}
+	if steps > 0 {
+		c.advance(steps)
+	}
+}
+
+func (c *Chain) advance(steps int64) {
 	c.counters.Steps += steps
 	// With skipping, plain steps come in blocks of this many.
 	const block = 2 * batch
@@ -155,23 +175,30 @@ func (c *Chain) walk(steps int64) {
 	// fall among the rest cannot be seen, so only their number is drawn.
 	left := c.picks.TwoThirds(steps)
 	c.counters.Proposals += left
-	accepted, counting := c.counters.Accepted, c.plan.Count
-	if c.skimmer != nil {
-		c.skimmer.IgnoreNew = c.mayLoseCount()
-		counting = !c.skimmer.IgnoreNew
-	}
 	// An incident pair is no step, so there are never more candidates waiting
 	// than proposals left, and none is left over at the end.
 	for waiting := 0; left > 0; {
 		drawn := int(min(left, batch+kernels.Lookahead))
 		c.picker.draw(&c.picks, c.queue[waiting:drawn])
 		n := min(drawn, batch)
-		if left -= int64(n - c.run(c.queue[:n])); c.skipper != nil {
-			c.skipper.follow(c.queue[:n])
-		}
+		left -= int64(n - c.offer(c.queue[:n]))
 		waiting = copy(c.queue[:], c.queue[n:drawn])
 	}
+}
+
+// offer is run, with the triangle count and the skipper kept informed.
+func (c *Chain) offer(swaps []kernels.Swap) (incident int) {
+	accepted, counting := c.counters.Accepted, c.plan.Count
+	if c.skimmer != nil {
+		c.skimmer.IgnoreNew = c.mayLoseCount()
+		counting = !c.skimmer.IgnoreNew
+	}
+	incident = c.run(swaps)
+	if c.skipper != nil {
+		c.skipper.follow(swaps)
+	}
 	c.stale = c.stale || !counting && c.counters.Accepted != accepted
+	return incident
 }
 
 // mayLoseCount reports whether to make the switches that break no triangle without
@@ -236,6 +263,7 @@ func (c *Chain) propose(s kernels.Swap) bool {
 // triangle count. A part e^logDrawn of the rule's probability has been spent already.
 func (c *Chain) allows(s kernels.Swap, next int64, logDrawn float64) bool {
 	logRatio := c.plan.Weights.Change(c.triangles, next) - logDrawn
+	c.proposed = next
 	return (c.skimmer != nil && logRatio > 0 || weight.Accept(logRatio, &c.accepts)) &&
 		(c.veto == nil || !c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)))
 }

@@ -1,6 +1,7 @@
 package switching
 
 import (
+	"errors"
 	"fmt"
 
 	"graphmcmc/core/choice"
@@ -63,6 +64,9 @@ type Model struct {
 	// triangles sooner. They are taken only where their waits can be skipped.
 	// [Interleaving] gives a good value.
 	Extra float64
+	// Focus adds switches within each small part of the graph that the degrees all but
+	// cut off from the rest. They keep the law, and are not counted as steps.
+	Focus bool
 	// Connected, unless it is zero, keeps the chain to connected graphs.
 	Connected Connected
 }
@@ -85,6 +89,7 @@ type Plan struct {
 	Tuning         // with no automatic choice left
 	Bytes  float64 // the memory for one chain
 	shape  shape
+	parts  []part
 	stubs  bool // whether packed rows do without a list of edges
 }
 
@@ -100,6 +105,9 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	}
 	if !(model.Extra >= 0 && model.Extra < 1e12) || model.Extra > 0 && model.Kind == Triangle {
 		return Plan{}, fmt.Errorf("%v extra steps cannot follow each step of the %v chain", model.Extra, model.Kind)
+	}
+	if model.Focus && model.Kind == Triangle {
+		return Plan{}, errors.New("the triangle chain cannot focus on parts")
 	}
 	if model.Connected != (Connected{}) {
 		if err := model.checkConnected(degrees, tuning.Layout); err != nil {
@@ -126,15 +134,21 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
 		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
 	}
-	p := Plan{Model: model, Tuning: tuning, shape: s}
+	p := Plan{Model: model, Tuning: tuning, shape: s, parts: findParts(degrees, s)}
 	p.stubs = tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
 	if p.Bytes = s.bytes(tuning.Layout, p.stubs); !tuning.NoSkip {
 		p.Bytes += 4 * s.cells(Packed)
 	} else if p.tiny() {
 		p.Bytes += float64(8*s.edges + 4*s.active*s.active)
 	}
+	if p.focused() {
+		p.Bytes += float64(4*s.active + 16*s.edges)
+	}
 	return p, nil
 }
+
+// focused reports whether any part gets switches of its own.
+func (p *Plan) focused() bool { return p.Focus && len(p.parts) > 0 }
 
 // tiny reports whether the Bitset layout takes its steps on bytes.
 func (p *Plan) tiny() bool {
@@ -146,6 +160,9 @@ func (p *Plan) String() string {
 	chain := p.Kind.String() + " chain"
 	if !p.NoSkip {
 		chain += map[Kind]string{Switch: " with extra triangle switches", Triangle: " skipping its waits"}[p.Kind]
+	}
+	if p.focused() {
+		chain += ", visiting small parts"
 	}
 	if p.Connected != (Connected{}) {
 		chain += " on connected graphs"
@@ -161,4 +178,15 @@ func (p *Plan) Sweep() int64 {
 		sweep /= 1 - p.shape.strangerShare()
 	}
 	return int64(sweep)
+}
+
+// SlowestSweep is [Plan.Sweep] for the smallest part of the graph that the chain leaves to chance.
+func (p *Plan) SlowestSweep() float64 {
+	slowest := float64(p.Sweep())
+	if !p.Focus {
+		for _, part := range p.parts {
+			slowest = max(slowest, float64(p.Sweep())*float64(p.shape.edges)/float64(part.size))
+		}
+	}
+	return slowest
 }

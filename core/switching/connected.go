@@ -130,9 +130,19 @@ func (g *guard) connected() bool {
 
 // walkOrUndo takes a block of steps, and reports whether it was kept.
 func (c *Chain) walkOrUndo(steps int64) (kept bool) {
+	return c.keepOrUndo(func() { c.walk(steps) })
+}
+
+// keepOrUndo runs a reversible block of switches, and takes it back if it leaves a
+// connected chain's graph in pieces.
+func (c *Chain) keepOrUndo(block func()) (kept bool) {
 	g, triangles, accepted := c.guard, c.triangles, c.counters.Accepted
+	if g == nil {
+		block()
+		return true
+	}
 	g.journal = g.journal[:0]
-	c.walk(steps)
+	block()
 	// The smaller part of any cut is within a reach of half the vertices.
 	if len(g.journal) == 0 || g.reach == g.n/2 || g.connected() {
 		return true

@@ -11,7 +11,7 @@ import (
 func Scrambled(g *graph.Graph, tuning Tuning, stream random.Stream) (*graph.Graph, error) {
 	const stepsPerEdge = 12
 	tuning.Count = false
-	c, err := New(g, Model{}, tuning, stream)
+	c, err := New(g, Model{Focus: true}, tuning, stream)
 	if err != nil {
 		return nil, err
 	}
@@ -83,4 +83,50 @@ func (b *cliqueBuilder) leaving(rank, first, limit int) (position uint32, ok boo
 		}
 	}
 	return 0, false
+}
+
+// Bipartite returns a graph with g's degrees and few triangles. It deals the vertices,
+// by falling degree, to whichever of two sides has fewer ends so far, and switches edges
+// within one side against edges within the other. It tries O(m) switches.
+func Bipartite(g *graph.Graph, tuning Tuning, stream random.Stream) (*graph.Graph, error) {
+	const triesPerEdge, leastTries = 4, 1 << 16
+	tuning.Count = true
+	c, err := New(g, Model{}, tuning, random.Stream{})
+	if err != nil {
+		return nil, err
+	}
+	p, side, ends := newPlaces(c), make([]int, c.plan.shape.active+1), [2]int{}
+	p.find()
+	for rank := 1; rank < len(side); rank++ {
+		side[rank] = oneIf(ends[1] < ends[0])
+		ends[side[rank]] += len(p.positions(rank))
+	}
+	inside := func(position uint32) bool { return side[p.across(position)] == side[p.across(position^1)] }
+	var within [2][]uint32 // a position on each edge that lies within a side
+	list := func(position uint32) {
+		if own := side[p.across(position)]; inside(position) {
+			within[own] = append(within[own], position)
+		}
+	}
+	for position := 0; position < len(p.all); position += 2 {
+		list(uint32(position))
+	}
+	for try := 0; try < triesPerEdge*c.Size()+leastTries && len(within[0]) > 0 && len(within[1]) > 0; try++ {
+		at := [2]int{stream.Below(len(within[0])), stream.Below(len(within[1]))}
+		s := kernels.Swap{X: within[0][at[0]] ^ uint32(stream.Below(2)), Y: within[1][at[1]]}
+		if _, valid := p.swap(s); valid {
+			for own, i := range at {
+				within[own][i] = within[own][len(within[own])-1]
+				within[own] = within[own][:len(within[own])-1]
+			}
+			continue
+		}
+		// The two are joined already. Passing an end on, across the sides, gives another pair to try.
+		own, other := try%2, uint32(stream.Below(len(p.all)))
+		position := within[own][at[own]] ^ uint32(stream.Below(2))
+		if !inside(other) && side[p.across(other^1)] == own {
+			p.swap(kernels.Swap{X: position, Y: other})
+		}
+	}
+	return c.Graph()
 }

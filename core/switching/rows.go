@@ -21,6 +21,11 @@ type store interface {
 	edges(vertices []int32, yield func(graph.Edge) bool)
 	// slots returns [State.Slots].
 	slots() []int32
+	// positions returns the number of places that a swap can name, of which some may be unused.
+	positions() uint32
+	// at returns the ranks at a position and at the other end of its edge, and where that
+	// end is. The second rank is 0 if the position is unused.
+	at(position uint32) (own, other, partner uint32)
 }
 
 // rows is a store with a list of edges, whose switches can be examined one by
@@ -97,6 +102,12 @@ func (p rankPairs) ends(s kernels.Swap) (a1, a2, a3, a4 end) {
 }
 
 func (p rankPairs) rankAt(position int) uint32 { return p[position] }
+
+func (p rankPairs) positions() uint32 { return uint32(len(p)) }
+
+func (p rankPairs) at(position uint32) (own, other, partner uint32) {
+	return p[position], p[position^1], position ^ 1
+}
 
 func (p rankPairs) edges(vertices []int32, yield func(graph.Edge) bool) {
 	for k := 0; k < len(p); k += 2 {

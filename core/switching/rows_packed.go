@@ -107,6 +107,12 @@ func (r *packedRows) ends(s kernels.Swap) (a1, a2, a3, a4 end) { return r.Entrie
 
 func (r *packedRows) rankAt(position int) uint32 { return r.Pairs[position].Rank() }
 
+func (r *packedRows) positions() uint32 { return uint32(len(r.Pairs)) }
+
+func (r *packedRows) at(position uint32) (own, other, partner uint32) {
+	return r.Pairs[position].Rank(), r.Pairs[position^1].Rank(), position ^ 1
+}
+
 func (r *packedRows) edges(vertices []int32, yield func(graph.Edge) bool) {
 	for k := 0; k < len(r.Pairs); k += 2 {
 		if !yield(graph.Edge{U: vertices[r.rankAt(k)-1], V: vertices[r.rankAt(k+1)-1]}) {

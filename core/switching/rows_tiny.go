@@ -27,6 +27,12 @@ func (r *tinyRows) edges(vertices []int32, yield func(graph.Edge) bool) {
 	r.bits.edges(vertices, yield)
 }
 
+func (r *tinyRows) positions() uint32 { return r.bits.positions() }
+
+func (r *tinyRows) at(position uint32) (own, other, partner uint32) {
+	return r.bytes.Value(position), r.bytes.Value(position ^ 1), position ^ 1
+}
+
 func (*tinyRows) slots() []int32 { return nil }
 
 func (r *tinyRows) triangles() int64 {

@@ -16,6 +16,8 @@ const (
 	// whatever the degrees, and so is one of this many bytes an edge.
 	uniformMatrixBytes   = 4 << 20
 	uniformMatrixPerEdge = 64
+	// A chain that counts triangles takes no bit matrix larger than both of these.
+	countingMatrixBytes, countingMatrixPerEdge = 64 << 20, 1 << 10
 	// Even rows of up to four vectors beat it, unless a vertex is adjacent to more than one in this many.
 	sparseFrom = 32
 	// Once it is out of the cache, so do all even rows, and others that are short on average.
@@ -147,7 +149,7 @@ func (s shape) fastestCounting() Layout {
 		}
 	}
 	switch {
-	case bitset < best:
+	case bitset < best && s.matrixBytes() <= max(countingMatrixBytes, countingMatrixPerEdge*float64(s.edges)):
 		return Bitset
 	case !s.addressable(Packed):
 		return Sorted

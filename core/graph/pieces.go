@@ -1,0 +1,75 @@
+package graph
+
+// InPieces builds a graph with these valid degrees that has many components. By falling
+// degree, it closes a piece as soon as its vertices can form a graph of their own, so
+// degrees that divide into cliques get them.
+func (d Degrees) InPieces() (*Graph, error) {
+	ranking := d.Ranking()
+	falling := make(Degrees, len(d))
+	for rank, v := range ranking {
+		falling[rank] = d[v]
+	}
+	starts, sum := []int{0}, int64(0)
+	for rank, next := 0, 0; rank < len(d); rank++ {
+		first := starts[len(starts)-1]
+		sum += int64(falling[rank])
+		if size := rank + 1 - first; rank < next || sum%2 == 1 || size <= int(falling[first]) {
+			continue
+		}
+		if falling[first:rank+1].Validate() == nil {
+			starts, sum = append(starts, rank+1), 0
+		} else {
+			next = rank + (rank-first)/8 // so that the tests take linear time in all
+		}
+	}
+	// What is left over joins the pieces before it, of which all together will do.
+	for back := 1; starts[len(starts)-1] > 0 && falling[starts[len(starts)-1]:].Validate() != nil; back *= 2 {
+		starts = starts[:max(len(starts)-back, 1)]
+	}
+	var edges []Edge
+	for i, first := range starts {
+		limit := len(d)
+		if i+1 < len(starts) {
+			limit = starts[i+1]
+		}
+		piece, err := falling[first:limit].Realize()
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range piece.edges {
+			edges = append(edges, Edge{ranking[first+int(e.U)], ranking[first+int(e.V)]})
+		}
+	}
+	return assemble(len(d), edges, nil), nil
+}
+
+// Innermost returns what is left of g inside its last tight Erdős–Gallai inequality,
+// which is all of g if none is tight. In every graph with g's degrees the first K
+// vertices are then joined to each other and to all of that, and the rest to none of it.
+// So the triangles that reach outside it are as many in each, and among uniform graphs
+// it is uniform too.
+func (g *Graph) Innermost() *Graph {
+	k := 0
+	for q := range g.degrees.Inequalities() {
+		if q.Sum == q.Room {
+			k = q.K
+		}
+	}
+	if k == 0 {
+		return g
+	}
+	numbers, n := make([]int32, g.Order()), int32(0) // from 1
+	for _, v := range g.degrees.Ranking()[k:] {
+		if int(g.degrees[v]) > k {
+			n++
+			numbers[v] = n
+		}
+	}
+	var edges []Edge
+	for _, e := range g.edges {
+		if u, v := numbers[e.U], numbers[e.V]; u > 0 && v > 0 {
+			edges = append(edges, Edge{u - 1, v - 1})
+		}
+	}
+	return assemble(int(n), edges, nil)
+}
