@@ -80,8 +80,11 @@ func printTail(c *console, r *tail.Result, err error) error {
 			fmt.Fprintf(w, "%s\t%v\t%d\t%s\n", name, window.Values, window.RoundTrips, next)
 		}
 		fmt.Fprintf(w, "\nseed\t%d\nsteps\t%d in %d replicas and the pilot, by %v\n", r.Seed, r.Steps, r.Replicas, r.Method)
-		printRanges(w, "never met, so probably impossible", r.NeverMet)
-		printRanges(w, "not reached", r.Unreached)
+		for _, impossible := range r.Impossible {
+			printRanges(w, "impossible", impossible.Values, ": "+impossible.Reason)
+		}
+		printRanges(w, "not found", r.NotFound(), ": no such graph was met or built, which does not prove that there is none")
+		printRanges(w, "not reached", r.Unreached, "")
 		fmt.Fprintf(w, "worst error\t%.2g\nconverged\t%s\n", r.WorstError(), verdict(r.Converged, r.Verdict))
 	})
 	if err != nil {
@@ -90,12 +93,12 @@ func printTail(c *console, r *tail.Result, err error) error {
 	return judge(r.Converged, r.Verdict)
 }
 
-func printRanges(w io.Writer, label string, ranges []tail.Range) {
+func printRanges(w io.Writer, label string, ranges []tail.Range, remark string) {
 	var parts []string
 	for _, r := range ranges {
 		parts = append(parts, r.String())
 	}
 	if parts != nil {
-		fmt.Fprintf(w, "%s\t%s\n", label, strings.Join(parts, ", "))
+		fmt.Fprintf(w, "%s\t%s%s\n", label, strings.Join(parts, ", "), remark)
 	}
 }

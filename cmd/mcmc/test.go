@@ -17,7 +17,7 @@ type testCommand struct {
 	Stat      []nulltest.Statistic `group:"Testing:" placeholder:"NAME" help:"Any of triangles, transitivity, average-clustering, assortativity and largest-component (the default), diameter and mean-path-length."`
 	Connected bool                 `group:"Testing:" help:"Compare with connected graphs only."`
 	Time      duration             `group:"Testing:" placeholder:"D" help:"The most time for estimating the tail of triangles, if no sample reaches the network's (default 30s)."`
-	NoTail    bool                 `group:"Testing:" help:"Leave that p-value as a bound."`
+	NoTail    bool                 `group:"Testing:" help:"Leave that p-value at 1/(samples + 1)."`
 	scheduleFlags
 	runFlags
 }

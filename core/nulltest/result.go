@@ -44,12 +44,17 @@ type Comparison struct {
 	StdErr   stats.Real `json:"stderr"`
 	SD       stats.Real `json:"sd"`
 	Z        stats.Real `json:"z"`
-	// The p-values are (r+1)/(n+1), where r of the n samples are at least, or at
-	// most, the observed value. The tail stage may replace the smaller.
+	// AtLeast and AtMost count the samples that reach the observed value from each side.
+	AtLeast int64 `json:"samples_at_least"`
+	AtMost  int64 `json:"samples_at_most"`
+	// The p-values are Monte Carlo ones: (r+1)/(n+1), where r of the n samples reach the
+	// observed value. If none does, the tail stage may replace that one, and FromTail says so.
 	Log10PUpper stats.Real `json:"log10_p_upper"`
 	Log10PLower stats.Real `json:"log10_p_lower"`
-	// Log10PStdErr is that of the smaller. If PIsBound is set, the smaller is only
-	// an upper bound, and has no error.
+	FromTail    bool       `json:"p_from_tail"`
+	// Log10PStdErr is that of the smaller, as an estimate of the exact chance. It is
+	// undefined where no sample reached the value, unless the tail stage did. PIsBound
+	// says that the tail stage stopped short, and gave an upper bound on the exact chance.
 	Log10PStdErr stats.Real `json:"log10_p_stderr"`
 	PIsBound     bool       `json:"p_is_bound"`
 	ESS          stats.Real `json:"ess"`
@@ -72,7 +77,8 @@ func (t *test) result(drawn *sample.Result) *Result {
 			chains[replica] = append(chains[replica], t.row(index)[i])
 		}
 		c := compare(observed[i], chains)
-		if r.Statistics[s] = c; r.Converged != nil && *r.Converged && c.RHat > sample.WorstRHat {
+		r.Statistics[s] = c
+		if r.Converged != nil && *r.Converged && c.RHat > sample.WorstRHat {
 			r.Converged, r.Verdict = new(false), fmt.Sprintf("the replicas disagree on %v: R-hat is %.3g, above %v", s, float64(c.RHat), sample.WorstRHat)
 		}
 	}
@@ -81,28 +87,27 @@ func (t *test) result(drawn *sample.Result) *Result {
 
 func compare(observed float64, chains [][]float64) *Comparison {
 	u := stats.Undefined
-	c := &Comparison{stats.Real(observed), u, u, u, u, u, u, u, false, u, u}
+	c := &Comparison{Observed: stats.Real(observed), Mean: u, StdErr: u, SD: u, Z: u, Log10PUpper: u, Log10PLower: u, Log10PStdErr: u, ESS: u, RHat: u}
 	if math.IsNaN(observed) { // It then is for every graph with these degrees.
 		return c
 	}
 	// Values that differ by rounding alone are ties.
 	tie := 1e-12 * max(math.Abs(observed), 1e-3)
-	var atLeast, atMost float64
 	for _, chain := range chains {
 		for i, x := range chain {
 			if math.Abs(x-observed) <= tie {
 				chain[i] = observed
 			}
 			if chain[i] >= observed {
-				atLeast++
+				c.AtLeast++
 			}
 			if chain[i] <= observed {
-				atMost++
+				c.AtMost++
 			}
 		}
 	}
 	all, d := slices.Concat(chains...), stats.Diagnose(chains)
-	n := float64(len(all))
+	n, atLeast, atMost := float64(len(all)), float64(c.AtLeast), float64(c.AtMost)
 	mean, sd := stat.MeanStdDev(all, nil)
 	if slices.Min(all) == slices.Max(all) && n > 1 {
 		mean, sd, d.StdErr = all[0], 0, 0
@@ -111,7 +116,7 @@ func compare(observed float64, chains [][]float64) *Comparison {
 	}
 	c.Mean, c.SD, c.StdErr, c.ESS, c.RHat = stats.Real(mean), stats.Real(sd), stats.Real(d.StdErr), stats.Real(d.ESS), stats.Real(d.RHat)
 	c.Log10PUpper, c.Log10PLower = stats.Real(math.Log10((atLeast+1)/(n+1))), stats.Real(math.Log10((atMost+1)/(n+1)))
-	if c.PIsBound = min(atLeast, atMost) == 0; !c.PIsBound {
+	if min(atLeast, atMost) > 0 {
 		p, effective := (min(atLeast, atMost)+1)/(n+1), n
 		if d.ESS < n {
 			effective = d.ESS
@@ -125,11 +130,11 @@ func compare(observed float64, chains [][]float64) *Comparison {
 func (c *Comparison) PValues() (upper, lower string) {
 	spell := func(log10P, other stats.Real) string {
 		switch p := stats.Real(math.Pow(10, float64(log10P))); {
-		case c.PIsBound && log10P < other && log10P > -4:
-			return p.Text("≤ %.2g")
-		case c.PIsBound && log10P < other:
+		case log10P < other && c.PIsBound:
 			return fmt.Sprintf("≤ 10^%.1f", math.Ceil(10*float64(log10P))/10)
-		case log10P < -3:
+		case log10P < other && !c.Log10PStdErr.Defined():
+			return p.Text("%.2g (no sample)")
+		case log10P < -3 || log10P < other && c.FromTail:
 			return "10^(" + log10P.WithError(c.Log10PStdErr) + ")"
 		default:
 			return p.Text("%.2g")

@@ -21,26 +21,28 @@ const boundSigmas = 3
 // did is still a bound.
 func (t *test) refine(ctx context.Context, r *Result) error {
 	c := r.triangles()
-	if c == nil || !c.PIsBound || t.NoTail {
+	if c == nil || !c.Observed.Defined() || min(c.AtLeast, c.AtMost) > 0 || t.NoTail {
 		return nil
 	}
 	if t.Connected {
 		r.Tail = "the tail of triangles is not estimated among connected graphs"
 		return nil
 	}
-	observed, upper := observe.Triangles(t.graph), c.Observed > c.Mean
-	typical := int64(math.Round(float64(c.Mean/c.Observed) * float64(observed)))
-	if observed == 0 {
-		typical = 1
+	// The triangles that reach outside the innermost factor are the same in every graph.
+	all, inner := observe.Triangles(t.graph), t.graph.Innermost()
+	observed, upper := observe.Triangles(inner), c.Observed > c.Mean
+	fixed, typical := all-observed, int64(1)
+	if all > 0 {
+		typical = int64(math.Round(float64(c.Mean/c.Observed)*float64(all))) - fixed
 	}
 	wanted := tail.Range{max(observed, typical-tail.MostValues), typical}
 	if upper {
 		wanted = tail.Range{typical, min(observed, typical+tail.MostValues)}
 	}
 	if t.Notice != nil {
-		t.Notice(fmt.Sprintf("no sample reached %d triangles: estimating that tail, for up to %v", observed, t.Time))
+		t.Notice(fmt.Sprintf("no sample reached %d triangles: estimating that tail, for up to %v", all, t.Time))
 	}
-	estimate, err := tail.Run(ctx, ensemble.Source{Graph: t.graph}, tail.Config{
+	estimate, err := tail.Run(ctx, ensemble.Source{Graph: inner}, tail.Config{
 		Settings: tail.Settings{Observable: observe.TriangleCount, Range: &wanted}, Totals: tail.Totals{Time: t.Time},
 		Options: t.Options, Layout: t.Layout, Kernels: t.Kernels,
 	})
@@ -50,11 +52,11 @@ func (t *test) refine(ctx context.Context, r *Result) error {
 	} else if err != nil {
 		return err
 	}
-	t.adopt(r, estimate, observed, upper)
+	t.adopt(r, estimate, observed, fixed, upper)
 	return nil
 }
 
-func (t *test) adopt(r *Result, estimate *tail.Result, observed int64, upper bool) {
+func (t *test) adopt(r *Result, estimate *tail.Result, observed, fixed int64, upper bool) {
 	log10P, stderr := t.floor(), stats.Undefined
 	r.Tail = "the tail stage got no further than the samples in the time given"
 	for _, point := range estimate.Distribution {
@@ -69,13 +71,14 @@ func (t *test) adopt(r *Result, estimate *tail.Result, observed int64, upper boo
 		}
 		if bound := stats.Real(beyond.Log10P + boundSigmas*beyond.StdErr); bound < log10P && (point.Value < observed) == upper {
 			log10P = bound
-			r.Tail = fmt.Sprintf("the p-value of triangles is a bound: the tail stage could be trusted only as far as %d of the %d triangles", point.Value, observed)
+			r.Tail = fmt.Sprintf("the p-value of triangles is a bound: the tail stage got as far as %d of the %d triangles", fixed+point.Value, fixed+observed)
 		}
 	}
 	t.refined = log10P != t.floor()
 	for _, s := range []Statistic{Triangles, Transitivity} {
-		if c := r.Statistics[s]; c != nil {
-			if c.PIsBound, c.Log10PStdErr = !stderr.Defined(), stderr; upper {
+		if c := r.Statistics[s]; c != nil && t.refined {
+			c.FromTail, c.PIsBound, c.Log10PStdErr = true, !stderr.Defined(), stderr
+			if upper {
 				c.Log10PUpper = log10P
 			} else {
 				c.Log10PLower = log10P

@@ -50,6 +50,8 @@ type Range [2]int64
 
 func (r Range) holds(x int64) bool { return r[0] <= x && x <= r[1] }
 
+func (r Range) meets(s Range) bool { return r[0] <= s[1] && s[0] <= r[1] }
+
 func (r Range) String() string {
 	if r[0] == r[1] {
 		return fmt.Sprint(r[0])

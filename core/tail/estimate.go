@@ -17,6 +17,7 @@ const (
 	leastBlocks       = mostBlocks / 2
 	leastCrossings    = 40 // in all replicas together
 	leastOwnCrossings = 2  // in each
+	leastArrivals     = 10 // in each, at a window that needs renewing
 	leastEffective    = 30 // independent blocks
 	worstRHat         = 1.15
 	// Beyond these errors, in ln P, the first-order error itself is in doubt.
@@ -86,13 +87,13 @@ func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
 
 // doubt says what is wrong with a window, given its neighbour towards the bulk.
 func (e *estimate) doubt(k, inner int) string {
-	w, fewest := e.windows[k], int64(math.MaxInt64)
+	w, fewest, fewestArrivals := e.windows[k], int64(math.MaxInt64), int64(math.MaxInt64)
 	for _, blocks := range e.blocks {
-		own := int64(0)
+		var crossings, arrivals int64
 		for _, block := range blocks {
-			own += block[k].Crossings
+			crossings, arrivals = crossings+block[k].Crossings, arrivals+block[k].Arrivals
 		}
-		fewest = min(fewest, own)
+		fewest, fewestArrivals = min(fewest, crossings), min(fewestArrivals, arrivals)
 	}
 	switch total := e.totals[k].Crossings; {
 	case e.totals[k].Counts.Overlap(e.totals[inner].Counts) == 0:
@@ -101,6 +102,9 @@ func (e *estimate) doubt(k, inner int) string {
 		return fmt.Sprintf("walkers made %d round trips through %v, and %d are needed", total/2, w, leastCrossings/2)
 	case w.crossable() && fewest < leastOwnCrossings:
 		return fmt.Sprintf("the replicas disagree: one made no round trip through %v", w)
+	case w.Renewal > 0 && fewestArrivals < leastArrivals:
+		return fmt.Sprintf("in one replica only %d walkers came to %v from %v, and %d are needed",
+			fewestArrivals, w, e.windows[k-w.Renewal*outward(w.side())], leastArrivals)
 	}
 	return ""
 }
@@ -174,7 +178,8 @@ func (e *estimate) values() (values []valueCells) {
 }
 
 // influences returns, for each value and for each join, a series for each
-// replica of how its blocks pull on the estimate. It also counts the blocks that met each value.
+// replica of how its blocks pull on the estimate. It also counts the blocks that met
+// each value, in cells that hold half of its probability or more.
 func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float64, presence []int) {
 	series := func(n int) [][][]float64 {
 		all := make([][][]float64, n)
@@ -203,9 +208,12 @@ func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float6
 			for i, v := range values {
 				pull, met := 0.0, 0.0
 				for c := v.first; c < v.limit; c++ {
-					pull, met = pull+within[c]*logP[c], max(met, part[c])
+					pull, met = pull+within[c]*logP[c], met+within[c]*min(part[c], 1)
 				}
-				byValue[i][r], presence[i] = append(byValue[i][r], pull), presence[i]+int(min(met, 1))
+				byValue[i][r] = append(byValue[i][r], pull)
+				if met >= 0.5 {
+					presence[i]++
+				}
 			}
 			for k := range byJoin {
 				byJoin[k][r] = append(byJoin[k][r], logZ[k+1]-logZ[k])

@@ -1,9 +1,11 @@
 package tail
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"graphmcmc/core/ensemble"
@@ -91,10 +93,19 @@ func newJob(source ensemble.Source, c Config) (*job, error) {
 	return j, j.prepare()
 }
 
-// Round advances the pilot, or the replicas by no more than a block.
-func (j *job) Round(context.Context) (done bool, err error) {
+// Round advances the pilot, or the replicas by no more than a block. If the context
+// or the time ends first, the walkers halt where they are and can go on from there.
+func (j *job) Round(ctx context.Context) (done bool, err error) {
 	start := time.Now()
 	defer func() { j.elapsed += time.Since(start) }()
+	if limit := j.timeLimit(); limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit-j.elapsed)
+		defer cancel()
+	}
+	halted := new(atomic.Bool)
+	j.halted = halted
+	defer context.AfterFunc(ctx, func() { halted.Store(true) })()
 	if j.production == nil {
 		return false, j.pace.Time(j.fly)
 	}
@@ -103,10 +114,36 @@ func (j *job) Round(context.Context) (done bool, err error) {
 	if j.Steps > 0 {
 		left = min(left, j.ticksAllowed()-p.Ticks)
 	}
-	if left <= 0 || j.Time > 0 && j.elapsed >= j.Time || j.Steps == 0 && j.satisfied() {
+	if left <= 0 || j.Time > 0 && j.elapsed >= j.Time || j.Steps == 0 && p.Pending == 0 && j.satisfied() {
 		return true, nil
 	}
-	return false, j.pace.Time(func(units int64) (int64, error) { return min(units, left), j.produce(min(units, left)) })
+	return false, j.pace.Time(func(units int64) (int64, error) {
+		ticks := cmp.Or(p.Pending, min(units, left))
+		p.Pending = ticks
+		return ticks, j.produce()
+	})
+}
+
+// timeLimit returns when the present phase must end, or 0 for never.
+func (j *job) timeLimit() time.Duration {
+	if j.production == nil {
+		return j.Time / 2
+	}
+	return j.Time
+}
+
+// budget returns the steps that the run may take, or +Inf. A run with no limit of its
+// own still ends: small graphs have values that no number of steps would settle.
+func (j *job) budget() float64 {
+	const smallOrder, smallBudget, growth = 12, 8e7, 6
+	switch {
+	case j.Steps > 0:
+		return float64(j.Steps)
+	case j.Time > 0:
+		return math.Inf(1)
+	}
+	size, effort := float64(j.source.Order())/smallOrder, DefaultPrecision/j.Precision
+	return smallBudget * math.Pow(max(size, 1), growth) * max(effort*effort, 1) * max(float64(j.Replicas)/run.DefaultReplicas, 1)
 }
 
 // ticksAllowed returns the ticks that bring the run up to its number of steps.
@@ -114,8 +151,8 @@ func (j *job) ticksAllowed() int64 { return (j.Steps-j.pilot.Steps-1)/j.tickStep
 
 // fly takes some ticks of the pilot, which may use up to half of the run's steps or time.
 func (j *job) fly(ticks int64) (done int64, err error) {
-	for ; done < ticks && err == nil; done++ {
-		if finished := j.pilot.finished(); finished || !j.pilotHasRoom() {
+	for ; done < ticks && err == nil && (done == 0 || !j.halted.Load()); done++ {
+		if finished := !j.pilot.Midway && j.pilot.finished(); finished || !j.pilotHasRoom() {
 			if !finished {
 				j.cutBy = new(j.Totals)
 			}
@@ -127,7 +164,7 @@ func (j *job) fly(ticks int64) (done int64, err error) {
 }
 
 func (j *job) pilotHasRoom() bool {
-	return (j.Steps == 0 || j.pilot.Steps < j.Steps/2) && (j.Time == 0 || j.elapsed < j.Time/2)
+	return (j.pilot.Midway || float64(j.pilot.Steps) < math.Floor(j.budget()/2)) && (j.Time == 0 || j.elapsed < j.Time/2)
 }
 
 // satisfied looks at the estimate, if that is due, and reports whether to stop:
@@ -137,12 +174,15 @@ func (j *job) satisfied() bool {
 	if p.Ticks == j.checked || p.Ticks%(checkBlocks*p.BlockTicks) != 0 || p.Ticks < leastBlocks {
 		return false
 	}
+	if float64(j.pilot.Steps+p.Ticks*j.tickSteps()) >= j.budget() {
+		return true
+	}
 	j.checked = p.Ticks
 	e := newEstimate(j.space, p.Windows, j.replicas)
 	if len(e.points) > p.Best {
 		p.Best, p.BestTicks = len(e.points), p.Ticks
 	}
-	unreached, _ := j.missing(e)
+	unreached, _, _ := j.missing(e)
 	covered := e.covered()
 	if len(unreached) == 0 {
 		covered = j.wanted

@@ -33,6 +33,7 @@ type pilotState struct {
 	Trials       []*trial
 	Team         team
 	Ticks, Steps int64
+	Midway       bool // whether a tick has been halted
 	// By side: whether more windows may come, and whether they reach as far as the
 	// wanted values seem to go.
 	Closed, Complete [2]bool
@@ -66,6 +67,26 @@ func (p *pilot) windows() []*window {
 	return windows
 }
 
+// met returns the values that the pilot is sure to have met.
+func (p *pilot) met() map[int64]bool {
+	met := map[int64]bool{}
+	for _, t := range p.Trials {
+		if t.Survey != nil {
+			for value := range t.Survey.Values {
+				met[value] = true
+			}
+			continue
+		}
+		for i, known := range t.Learner.Known {
+			// The ends of a window stand for all that lies beyond them.
+			if value := t.Window.Values[low] + int64(i); known && (p.grid || !slices.Contains(t.Window.Values[:], value)) {
+				met[value] = true
+			}
+		}
+	}
+	return met
+}
+
 func (p *pilot) centre() int { return -p.Trials[0].Window.Place }
 
 // outwards returns simple sampling and then the trials on one side.
@@ -83,10 +104,17 @@ func (p *pilot) tick(pool *run.Pool) error {
 	for k, t := range p.Trials {
 		if !t.Done || p.Method == WangLandau && p.Ticks%restTicks == 0 && !t.Failed {
 			active = append(active, k)
-			p.Steps += t.Window.Strides * p.stride
+			if !p.Midway {
+				p.Steps += t.Window.Strides * p.stride
+			}
 		}
 	}
 	err := pool.Do(len(active), func(i int) error { return p.try(p.Trials[active[i]], p.Team.Seats[active[i]]) })
+	p.Midway = slices.ContainsFunc(active, func(k int) bool { return p.Team.Seats[k].Walked < p.Trials[k].Window.Strides })
+	if p.Midway {
+		return err
+	}
+	p.Team.startTick()
 	if err == nil && p.Method == WangLandau {
 		err = p.exchange(&p.Team, p.windows(), p.Ticks)
 	}
@@ -99,7 +127,13 @@ func (p *pilot) tick(pool *run.Pool) error {
 
 func (p *pilot) try(t *trial, at *seat) error {
 	w := t.Window
-	p.walk(at, w, w.Strides, [2]bool{})
+	if at.Walked == w.Strides {
+		return nil
+	}
+	p.walk(at, w, [2]bool{})
+	if at.Walked < w.Strides {
+		return nil
+	}
 	batch := at.Tally
 	at.Tally = tally{}
 	if l := t.Learner; l != nil {
@@ -117,6 +151,9 @@ func (p *pilot) try(t *trial, at *seat) error {
 
 // patience returns the strides for which a flat window looks for further values.
 func (p *pilot) patience(t *trial) int64 {
+	if p.grid {
+		return p.gridPatience(t)
+	}
 	side := t.Window.side()
 	reached := t.Learner.known(t.Window)[side]
 	switch {
@@ -137,6 +174,8 @@ func (p *pilot) grow(side int) error {
 	}
 	arrived := beyond(last.Window.Values[side], p.wanted[side], side)
 	switch {
+	case p.grid && !centre.Failed:
+		return p.growGrid()
 	case last == centre && (centre.Failed || p.unique || arrived && len(p.Temperatures) == 0):
 		p.Closed[side], p.Complete[side] = true, !centre.Failed
 	case p.Method == Tempering && last.Done && !p.Closed[side]:
@@ -209,6 +248,7 @@ func (p *pilot) plan() (windows []*window, first int) {
 		windows = append(windows, &w)
 	}
 	apportion(windows)
+	chooseRenewals(windows)
 	return windows, first
 }
 

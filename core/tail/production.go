@@ -2,9 +2,9 @@ package tail
 
 import (
 	"cmp"
+	"slices"
 
 	"graphmcmc/core/random"
-	"graphmcmc/core/run"
 )
 
 // A replica keeps from half of this many blocks up to this many. When they run
@@ -15,6 +15,7 @@ const mostBlocks = 64
 type production struct {
 	Windows           []*window
 	Ticks, BlockTicks int64
+	Pending           int64 // the ticks under way, which do not pass the end of a block
 	// The most values that any estimate has given, and the tick at which it did.
 	Best      int
 	BestTicks int64
@@ -24,6 +25,7 @@ type production struct {
 type replica struct {
 	Number int
 	Team   team
+	Ahead  int64     // the pending ticks that it has taken
 	Blocks [][]tally // by time, then by window
 }
 
@@ -39,13 +41,14 @@ func (j *job) begin() error {
 		stream := random.New(*j.Seed, replicaStream, uint64(number))
 		j.replicas = append(j.replicas, &replica{Number: number, Team: team{make([]*seat, len(windows)), stream}})
 	}
-	return j.session.Pool.Do(len(j.replicas)*len(windows), func(i int) (err error) {
+	return j.session.Pool.Do(len(j.replicas)*len(windows), func(i int) error {
 		r, k := j.replicas[i/len(windows)], i%len(windows)
-		g := j.farStart(r.Number, windows[k])
-		if g == nil {
-			if g, err = j.graphOf(j.pilot.Team.Seats[first+k].walker); err != nil {
-				return err
-			}
+		g, err := j.farStart(r.Number, windows[k])
+		if g == nil && err == nil {
+			g, err = j.graphOf(j.pilot.Team.Seats[first+k].walker)
+		}
+		if err != nil {
+			return err
 		}
 		r.Team.Seats[k], err = j.seat(g, windows[k], random.New(*j.Seed, replicaStream, uint64(r.Number), uint64(k)))
 		return err
@@ -60,46 +63,60 @@ func (j *job) tickSteps() (steps int64) {
 	return steps
 }
 
-// produce takes some ticks, which do not pass the end of a block. In each, every
+// produce takes the pending ticks, unless the job is halted first. In each, every
 // walker takes its window's strides and then neighbours exchange.
-func (j *job) produce(ticks int64) error {
+func (j *job) produce() (err error) {
 	p, pool := j.production, j.session.Pool
 	n := len(p.Windows)
-	walk := func(r *replica, k int) {
-		j.walk(r.Team.Seats[k], p.Windows[k], p.Windows[k].Strides, [2]bool{k == 0, k == n-1})
-	}
-	var err error
+	behind := func(r *replica) bool { return r.Ahead < p.Pending }
+	walk := func(r *replica, k int) { j.walk(r.Team.Seats[k], p.Windows[k], [2]bool{k == 0, k == n-1}) }
 	if len(j.replicas)%pool.Workers() == 0 {
 		// Whole replicas share out evenly, and then no worker waits at each tick.
 		err = pool.Do(len(j.replicas), func(i int) (err error) {
-			for tick := p.Ticks; tick < p.Ticks+ticks && err == nil; tick++ {
+			for r := j.replicas[i]; behind(r) && err == nil && !j.halted.Load(); err = j.endTick(r) {
 				for k := range n {
-					walk(j.replicas[i], k)
+					walk(r, k)
 				}
-				err = j.exchange(&j.replicas[i].Team, p.Windows, tick)
 			}
 			return err
 		})
-	} else {
-		err = j.produceByWalker(pool, ticks, walk)
 	}
-	if p.Ticks += ticks; p.Ticks%p.BlockTicks == 0 {
-		j.closeBlock()
-	}
-	return err
-}
-
-func (j *job) produceByWalker(pool *run.Pool, ticks int64, walk func(r *replica, k int)) (err error) {
-	p := j.production
-	for tick := p.Ticks; tick < p.Ticks+ticks && err == nil; tick++ {
-		err = pool.Do(len(j.replicas)*len(p.Windows), func(i int) error {
-			walk(j.replicas[i%len(j.replicas)], i/len(j.replicas))
+	for err == nil && !j.halted.Load() && slices.ContainsFunc(j.replicas, behind) {
+		err = pool.Do(len(j.replicas)*n, func(i int) error {
+			if r := j.replicas[i%len(j.replicas)]; behind(r) {
+				walk(r, i/len(j.replicas))
+			}
 			return nil
 		})
 		for _, r := range j.replicas {
-			err = cmp.Or(err, j.exchange(&r.Team, p.Windows, tick))
+			err = cmp.Or(err, j.endTick(r))
 		}
 	}
+	if err != nil || slices.ContainsFunc(j.replicas, behind) {
+		return err
+	}
+	for _, r := range j.replicas {
+		r.Ahead = 0
+	}
+	p.Ticks, p.Pending = p.Ticks+p.Pending, 0
+	if p.Ticks%p.BlockTicks == 0 {
+		j.closeBlock()
+	}
+	return nil
+}
+
+// endTick makes a replica's exchanges, if all its walkers have taken their strides.
+func (j *job) endTick(r *replica) error {
+	p := j.production
+	for k, at := range r.Team.Seats {
+		if at.Walked < p.Windows[k].Strides {
+			return nil
+		}
+	}
+	err := j.exchange(&r.Team, p.Windows, p.Ticks+r.Ahead)
+	r.Team.countArrivals(p.Windows)
+	r.Team.startTick()
+	r.Ahead++
 	return err
 }
 

@@ -2,6 +2,7 @@ package tail
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -33,14 +34,49 @@ type Result struct {
 	Verdict   string `json:"verdict,omitempty"`
 	// Unreached is the wanted values that have no estimate, though graphs may have them.
 	Unreached []Range `json:"unreached"`
-	// NeverMet is the other wanted values with no estimate. Walkers passed them
-	// by, or looked for them in vain, so they are probably impossible.
-	NeverMet []Range `json:"never_met"`
+	// NeverMet is the other wanted values with no estimate: no graph that has one was
+	// met or built. Impossible gives a proof for those of them that have one.
+	NeverMet   []Range         `json:"never_met"`
+	Impossible []Impossibility `json:"impossible"`
 
 	Distribution []Point        `json:"distribution"`
 	Windows      []WindowReport `json:"windows"`
 	Lowest       *Example       `json:"lowest"`
 	Highest      *Example       `json:"highest"`
+}
+
+// An Impossibility is values that no graph has, and why.
+type Impossibility struct {
+	Values []Range `json:"values"`
+	Reason string  `json:"reason"`
+}
+
+// NotFound returns the values that were never met, and are not known to be impossible.
+func (r *Result) NotFound() (ranges []Range) {
+	proven := map[int64]bool{}
+	for _, impossible := range r.Impossible {
+		for x := range within(impossible.Values) {
+			proven[x] = true
+		}
+	}
+	for x := range within(r.NeverMet) {
+		if !proven[x] {
+			ranges = extend(ranges, x)
+		}
+	}
+	return ranges
+}
+
+func within(ranges []Range) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		for _, r := range ranges {
+			for x := r[low]; x <= r[high]; x++ {
+				if !yield(x) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A WindowReport describes one window, over all replicas.
@@ -85,31 +121,50 @@ func extend(ranges []Range, x int64) []Range {
 	return append(ranges, Range{x, x})
 }
 
-// missing sorts the wanted values that have no estimate into the two kinds.
-func (j *job) missing(e *estimate) (unreached, neverMet []Range) {
-	possible := j.attained()
+// missing sorts the wanted values that have no estimate. Those that are impossible are never met too.
+func (j *job) missing(e *estimate) (unreached, neverMet []Range, impossible []Impossibility) {
+	met, reach := j.pilot.met(), j.attained()
 	for value := range e.seen {
-		possible = possible.including(value)
+		met[value] = true
+	}
+	for value := range met {
+		reach = reach.including(value)
 	}
 	for side, complete := range j.pilot.Complete {
-		if !complete || e.troubles[side] != "" {
-			possible[side] = j.bounds[side]
+		if !complete || e.troubles[side] != "" || j.grid && e.troubles[high] != "" {
+			reach[side] = j.bounds[side]
 		}
 	}
-	unreached, neverMet = []Range{}, []Range{}
+	unreached, neverMet, impossible = []Range{}, []Range{}, []Impossibility{}
 	points := e.points
 	for x := j.wanted[low]; x <= j.wanted[high]; x++ {
-		passed := len(points) > 0 && len(points) < len(e.points) || e.covered().holds(x) && len(e.points) > 0 && e.passes(x)
-		switch {
-		case len(points) > 0 && points[0].Value == x:
+		if len(points) > 0 && points[0].Value == x {
 			points = points[1:]
-		case !possible.holds(x) || !j.gapless && e.seen[x] == 0 && passed:
-			neverMet = extend(neverMet, x)
-		default:
+			continue
+		}
+		passed := len(points) > 0 && len(points) < len(e.points) || e.covered().holds(x) && len(e.points) > 0 && (j.grid || e.passes(x))
+		if j.grid && e.troubles[high] != "" {
+			passed = false
+		}
+		switch reason := j.whyImpossible(x); {
+		case reason != "":
+			neverMet, impossible = extend(neverMet, x), addImpossible(impossible, x, reason)
+		case met[x] || j.possible(x) || reach.holds(x) && !passed:
 			unreached = extend(unreached, x)
+		default:
+			neverMet = extend(neverMet, x)
 		}
 	}
-	return unreached, neverMet
+	return unreached, neverMet, impossible
+}
+
+func addImpossible(list []Impossibility, x int64, reason string) []Impossibility {
+	i := slices.IndexFunc(list, func(known Impossibility) bool { return known.Reason == reason })
+	if i < 0 {
+		i, list = len(list), append(list, Impossibility{Reason: reason})
+	}
+	list[i].Values = extend(list[i].Values, x)
+	return list
 }
 
 // covered returns the values that the used windows are there to sample.
@@ -149,7 +204,7 @@ func (j *job) result(e *estimate) *Result {
 	if records[low].Found {
 		r.Lowest, r.Highest = &records[low].Example, &records[high].Example
 	}
-	r.Unreached, r.NeverMet = j.missing(e)
+	r.Unreached, r.NeverMet, r.Impossible = j.missing(e)
 	if r.Verdict = j.verdict(e, r); j.Shard.Whole() {
 		r.Converged = new(r.Verdict == "")
 	} else {

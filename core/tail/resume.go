@@ -16,6 +16,7 @@ import (
 type snapshot struct {
 	Elapsed    time.Duration
 	CutBy      *Totals
+	Grid       bool
 	Pilot      pilotState
 	Production *production
 	Replicas   []*replica
@@ -40,7 +41,7 @@ func (s *snapshot) eachSeat(visit func(*seat, *window) error) error {
 
 // Save writes a checkpoint.
 func (j *job) Save(e *gob.Encoder) error {
-	s := &snapshot{j.elapsed, j.cutBy, j.pilot.pilotState, j.production, j.replicas}
+	s := &snapshot{j.elapsed, j.cutBy, j.grid, j.pilot.pilotState, j.production, j.replicas}
 	if err := e.Encode(s); err != nil {
 		return err
 	}
@@ -52,6 +53,7 @@ func (j *job) decode(d *gob.Decoder) (*snapshot, error) {
 	if err := d.Decode(s); err != nil {
 		return nil, err
 	}
+	j.divide(s.Grid)
 	return s, s.eachSeat(func(at *seat, w *window) (err error) {
 		var state walkerState
 		if err := d.Decode(&state); err != nil {
@@ -85,7 +87,7 @@ func (j *job) load(d *gob.Decoder) error {
 	if err := j.take(d); err != nil {
 		return err
 	}
-	if j.Steps > 0 && (j.production != nil && j.production.Ticks > max(j.ticksAllowed(), 0) || j.production == nil && j.pilot.Steps > j.Steps) {
+	if j.Steps > 0 && (j.production != nil && j.production.Ticks+j.production.Pending > max(j.ticksAllowed(), 0) || j.production == nil && j.pilot.Steps > j.Steps) {
 		return run.Usagef("the run is already past %d steps, and can only be made longer", j.Steps)
 	}
 	if j.cutBy != nil && *j.cutBy != j.Totals && j.pilotHasRoom() {

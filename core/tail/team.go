@@ -31,6 +31,10 @@ type window struct {
 	MarkEdges bool    // the marks are numbers of edges, not values
 	Trip      float64 // the strides that a round trip took in the pilot
 	Strides   int64   // in a tick
+
+	// A Boltzmann walker may be unable to leave its values, however well it moves among
+	// them. Such a window is renewed by walkers from this many windows nearer the bulk.
+	Renewal int
 }
 
 func (w *window) side() int {
@@ -61,10 +65,12 @@ func (w *window) markAt(value, edges int64) int8 {
 type tally struct {
 	Counts    stats.Histogram // by cell
 	Crossings int64
+	Arrivals  int64 // of walkers that renew the window
 }
 
 func (t *tally) add(u tally) {
-	if t.Crossings += u.Crossings; t.Counts == nil {
+	t.Crossings, t.Arrivals = t.Crossings+u.Crossings, t.Arrivals+u.Arrivals
+	if t.Counts == nil {
 		t.Counts = stats.Histogram{}
 	}
 	for cell, count := range u.Counts {
@@ -104,21 +110,25 @@ type seat struct {
 	// LastMarks goes with the walker: by window's place, the mark it last touched,
 	// as -1 or 1. An exchange therefore never passes for a crossing.
 	LastMarks map[int]int8
-	Tally     tally
-	Swaps     int64 // made with the next seat up
+	// Renews goes with the walker too: the places of the windows that it would renew.
+	Renews map[int]bool
+	Tally  tally
+	Walked int64 // the strides taken in this tick
+	Swaps  int64 // made with the next seat up
 	// Records holds the most extreme graphs met, on the sides that are watched.
 	Records [2]record
 }
 
-// walk takes a number of strides in a window, and counts the cell after each.
-func (s *space) walk(t *seat, w *window, strides int64, watched [2]bool) {
+// walk takes what is left of a tick's strides in a window, unless the job is halted
+// first, and counts the cell after each.
+func (s *space) walk(t *seat, w *window, watched [2]bool) {
 	if t.Tally.Counts == nil {
 		t.Tally.Counts = stats.Histogram{}
 	}
 	mark, cell, stay := t.LastMarks[w.Place], int64(0), int64(0)
-	for range strides {
+	for ; t.Walked < w.Strides && !s.halted.Load(); t.Walked++ {
 		t.walker.Advance(s.stride)
-		value, edges := t.walker.Value(), int64(t.walker.Size())
+		value, edges := t.walker.Value(), t.walker.guide()
 		next := s.cells.Of(value, edges)
 		if stay > 0 && next == cell {
 			stay++
@@ -138,7 +148,9 @@ func (s *space) walk(t *seat, w *window, strides int64, watched [2]bool) {
 			}
 		}
 	}
-	t.Tally.Counts[cell] += stay
+	if stay > 0 {
+		t.Tally.Counts[cell] += stay
+	}
 	t.LastMarks[w.Place] = mark
 }
 
@@ -166,9 +178,10 @@ func (s *space) graphOf(w walker) (*graph.Graph, error) {
 func (s *space) exchange(t *team, windows []*window, tick int64) error {
 	for k := int(tick % 2); k+1 < len(windows); k += 2 {
 		a, b := t.Seats[k], t.Seats[k+1]
-		x, y := s.cells.Of(a.walker.Value(), int64(a.walker.Size())), s.cells.Of(b.walker.Value(), int64(b.walker.Size()))
+		x, y := s.cells.Of(a.walker.Value(), a.walker.guide()), s.cells.Of(b.walker.Value(), b.walker.guide())
 		if weight.Accept(windows[k].Weights.Change(x, y)+windows[k+1].Weights.Change(y, x), &t.Stream) {
 			a.walker, a.LastMarks, b.walker, b.LastMarks = b.walker, b.LastMarks, a.walker, a.LastMarks
+			a.Renews, b.Renews = b.Renews, a.Renews
 			a.Swaps++
 			if err := cmp.Or(a.walker.SetWeights(windows[k].Weights), b.walker.SetWeights(windows[k+1].Weights)); err != nil {
 				return err
@@ -176,4 +189,30 @@ func (s *space) exchange(t *team, windows []*window, tick int64) error {
 		}
 	}
 	return nil
+}
+
+// countArrivals notes the walkers that are where a window's renewal starts, and
+// counts those that have come from there.
+func (t *team) countArrivals(windows []*window) {
+	for k, w := range windows {
+		if w.Renewal == 0 {
+			continue
+		}
+		source, own := t.Seats[k-w.Renewal*outward(w.side())], t.Seats[k]
+		if source.Renews == nil {
+			source.Renews = map[int]bool{}
+		}
+		source.Renews[w.Place] = true
+		if own.Renews[w.Place] {
+			own.Tally.Arrivals++
+			delete(own.Renews, w.Place)
+		}
+	}
+}
+
+// startTick readies the seats for their next strides.
+func (t *team) startTick() {
+	for _, at := range t.Seats {
+		at.Walked = 0
+	}
 }

@@ -62,7 +62,7 @@ func (w *window) pull() float64 { return math.Abs(w.Weights.SlopeAbove) }
 
 func rung(inner *window, side int, temperature float64) (*window, error) {
 	weights, err := weight.Boltzmann(temperature)
-	return &window{Place: inner.Place + 2*side - 1, Kind: boltzmann, Temperature: temperature, Weights: weights}, err
+	return &window{Place: inner.Place + outward(side), Kind: boltzmann, Temperature: temperature, Weights: weights}, err
 }
 
 // temperatureOf returns the temperature that pulls so hard towards a side.
@@ -105,6 +105,9 @@ func (p *pilot) climb(side int) error {
 	arrived := beyond(last.Survey.Values.Quantile([2]float64{arrivedShare, 1 - arrivedShare}[side]), p.wanted[side], side)
 	if stuck || arrived || len(row) > mostWindows {
 		p.Closed[side], p.Complete[side] = true, stuck || arrived
+		if stuck {
+			p.trim(side)
+		}
 		return nil
 	}
 	_, sd := last.Survey.Values.MeanSD()
@@ -119,4 +122,31 @@ func (p *pilot) addRung(inner *trial, side int, temperature float64, retries int
 	t := &trial{Window: w, Survey: p.newSurvey(w)}
 	t.Survey.Retries = retries
 	return p.add(t, side)
+}
+
+// trim drops the rungs that pull harder than is needed for the furthest value met.
+// They would add nothing but walkers that cannot move.
+func (p *pilot) trim(side int) {
+	row, met := p.outwards(side), Range{math.MaxInt64, math.MinInt64}
+	for _, t := range row {
+		met = met.including(t.Survey.Values.Quantile(float64(side)))
+	}
+	share := func(t *trial) float64 {
+		return min(float64(t.Survey.Values[met[side]])/float64(t.Survey.Values.Total()), arrivedShare)
+	}
+	best := slices.MaxFunc(row, func(a, b *trial) int { return cmp.Compare(share(a), share(b)) })
+	for range len(row) - 1 - slices.Index(row, best) {
+		p.drop(side)
+	}
+}
+
+// chooseRenewals has each rung renewed from the nearest one that shares none of its
+// values, or else from simple sampling.
+func chooseRenewals(windows []*window) {
+	for k, w := range windows {
+		for inner := w; w.Kind == boltzmann && inner.Kind != simple && inner.Values.meets(w.Values); {
+			w.Renewal++
+			inner = windows[k-w.Renewal*outward(w.side())]
+		}
+	}
 }

@@ -16,7 +16,8 @@ type walker interface {
 	Advance(steps int64)
 	SetWeights(weight.Table) error
 	Value() int64
-	Size() int
+	// guide is what cells split a value by: the edges or, where those are fixed, the triangles.
+	guide() int64
 	Edges() iter.Seq[graph.Edge]
 	Counters() weight.Counters
 	save() walkerState
@@ -31,6 +32,8 @@ type walkerState struct {
 
 type erWalker struct{ *erdosrenyi.Chain }
 
+func (w erWalker) guide() int64 { return int64(w.Size()) }
+
 func (w erWalker) save() walkerState {
 	state := w.Save()
 	state.Weights = weight.Table{}
@@ -41,6 +44,7 @@ func (w erWalker) save() walkerState {
 type triangleWalker struct{ *switching.Chain }
 
 func (w triangleWalker) Value() int64      { return w.Triangles() }
+func (w triangleWalker) guide() int64      { return 0 }
 func (w triangleWalker) save() walkerState { return walkerState{Degrees: w.Save()} }
 
 // A trackedWalker is the uniform switch chain, with each switch put to the
@@ -48,6 +52,7 @@ func (w triangleWalker) save() walkerState { return walkerState{Degrees: w.Save(
 type trackedWalker struct {
 	*switching.Chain
 	tracker *observe.Tracker
+	cells   weight.Cells
 	weights weight.Table
 	vetoes  random.Stream
 }
@@ -58,7 +63,8 @@ func (w *trackedWalker) veto(a1, a2, a3, a4 int32) bool {
 	t.Remove(a3, a4)
 	t.Add(a1, a3)
 	t.Add(a2, a4)
-	if weight.Accept(w.weights.Change(t.Value(), t.Evaluate()), &w.vetoes) {
+	from, to := w.cells.Of(t.Value(), w.Triangles()), w.cells.Of(t.Evaluate(), w.Proposed())
+	if weight.Accept(w.weights.Change(from, to), &w.vetoes) {
 		t.Commit()
 		return false
 	}
@@ -72,12 +78,13 @@ func (w *trackedWalker) SetWeights(weights weight.Table) error {
 }
 
 func (w *trackedWalker) Value() int64      { return w.tracker.Value() }
+func (w *trackedWalker) guide() int64      { return w.Triangles() }
 func (w *trackedWalker) save() walkerState { return walkerState{Degrees: w.Save(), Vetoes: w.vetoes} }
 
 // spawn starts a walker, with flat weights, from a graph.
 func (s *space) spawn(g *graph.Graph, stream random.Stream) (walker, error) {
 	if e := s.source.ER; e != nil {
-		model := erdosrenyi.Model{Ensemble: *e, Observable: s.Observable, Moves: s.Moves, Cells: s.cells}
+		model := erdosrenyi.Model{Ensemble: *e, Observable: s.Observable, Moves: s.Moves, Cells: s.cells, Broad: s.grid}
 		chain, err := erdosrenyi.New(g, model, s.Kernels, stream)
 		return erWalker{chain}, err
 	}
@@ -94,6 +101,7 @@ func (s *space) restore(state walkerState) (walker, error) {
 		chain, err := erdosrenyi.Restore(state.ER, s.Kernels)
 		return erWalker{chain}, err
 	}
+	state.Degrees.Focus = s.model.Focus
 	chain, err := switching.Restore(state.Degrees, s.tuning())
 	if err != nil {
 		return nil, err
@@ -114,7 +122,7 @@ func (s *space) follow(chain *switching.Chain, vetoes random.Stream) (walker, er
 	if err != nil {
 		return nil, err
 	}
-	w := &trackedWalker{Chain: chain, vetoes: vetoes}
+	w := &trackedWalker{Chain: chain, cells: s.cells, vetoes: vetoes}
 	if w.tracker, err = observe.NewTracker(g, s.Observable, s.Kernels); err != nil {
 		return nil, err
 	}

@@ -39,7 +39,9 @@ type learner struct {
 	Mass     float64   // Σ g·w
 	Gain     float64   // about what a batch adds to ln g once the histogram is flat
 
-	Known, Visited []bool // by value: ever, and in this stage
+	Known, Visited []bool  // by value: ever, and in this stage
+	KnownCells     []bool  // in a grid
+	NewCells       []int64 // those of them that may still be traps
 	Stages         int
 	Batches        int64 // in this stage
 	Crossings      int64 // in this stage
@@ -50,8 +52,11 @@ type learner struct {
 func (s *space) newLearner(w *window) *learner {
 	width := w.Values[high] - w.Values[low] + 1
 	l := &learner{LogG: make([]float64, width), Known: make([]bool, width), Visited: make([]bool, width), Gain: 1}
-	if w.MarkEdges {
+	if w.MarkEdges || s.grid {
 		l.LogSplit = make([]float64, s.cells.First(s.cells.Split))
+	}
+	if s.grid {
+		l.KnownCells = make([]bool, len(l.LogSplit))
 	}
 	w.Strides = max(256, int64(len(l.LogSplit))/2)
 	s.weigh(w, l, l.LogG)
@@ -70,17 +75,10 @@ func logAdd(a, b float64) float64 {
 func (s *space) learn(w *window, l *learner, batch tally) {
 	l.Batches, l.Crossings, l.Quiet = l.Batches+1, l.Crossings+batch.Crossings, l.Quiet+w.Strides
 	scale := l.Gain * max(l.Mass, float64(len(l.LogG))) / float64(w.Strides)
-	for _, cell := range batch.Counts.Values() {
-		listed := min(max(cell-w.Weights.First, 0), int64(len(w.Weights.Values)-1))
-		gain := math.Log(scale*float64(batch.Counts[cell])) - w.Weights.Values[listed]
-		value, _ := s.cells.Value(w.Weights.First + listed)
-		i := value - w.Values[low]
-		if l.LogG[i] = logAdd(l.LogG[i], gain); cell < int64(len(l.LogSplit)) {
-			l.LogSplit[cell] = logAdd(l.LogSplit[cell], gain)
-		}
-		if l.Visited[i] = true; !l.Known[i] {
-			l.Known[i], l.Gain, l.Stages, l.Quiet, l.Settled = true, 1, 0, 0, false
-		}
+	if s.grid {
+		s.raiseGrid(w, l, batch.Counts, scale)
+	} else {
+		s.raise(w, l, batch.Counts, scale)
 	}
 	s.weigh(w, l, l.LogG)
 	if w.Marks = l.known(w); w.MarkEdges {
@@ -102,6 +100,27 @@ func (s *space) learn(w *window, l *learner, batch tally) {
 	}
 }
 
+// raise adds to g for each visit: the scale, over the weight that it was made under.
+func (s *space) raise(w *window, l *learner, visits stats.Histogram, scale float64) {
+	for _, cell := range visits.Values() {
+		listed := min(max(cell-w.Weights.First, 0), int64(len(w.Weights.Values)-1))
+		gain := math.Log(scale*float64(visits[cell])) - w.Weights.Values[listed]
+		value, _ := s.cells.Value(w.Weights.First + listed)
+		i := value - w.Values[low]
+		if l.LogG[i] = logAdd(l.LogG[i], gain); cell < int64(len(l.LogSplit)) {
+			l.LogSplit[cell] = logAdd(l.LogSplit[cell], gain)
+		}
+		l.Visited[i] = true
+		if !l.Known[i] {
+			l.Known[i] = true
+			l.restart()
+		}
+	}
+}
+
+// restart goes back to the full gain, as something new has been found.
+func (l *learner) restart() { l.Gain, l.Stages, l.Quiet, l.Settled = 1, 0, 0, false }
+
 // known returns the range of the values that have been met.
 func (l *learner) known(w *window) Range {
 	r := Range{math.MaxInt64, math.MinInt64}
@@ -117,6 +136,10 @@ func (l *learner) known(w *window) Range {
 // never met has a huge weight, to draw the walker to it. Now it gets that of its
 // neighbour towards the bulk, so that it cannot become a trap.
 func (s *space) freeze(w *window, l *learner) {
+	if s.grid {
+		s.weighGrid(w, l, s.filledIn(l))
+		return
+	}
 	logG, last := slices.Clone(l.LogG), slices.Max(l.LogG)
 	for k := range logG {
 		i := k
@@ -132,6 +155,10 @@ func (s *space) freeze(w *window, l *learner) {
 }
 
 func (s *space) weigh(w *window, l *learner, logG []float64) {
+	if s.grid {
+		s.weighGrid(w, l, l.LogSplit)
+		return
+	}
 	first := s.cells.First(w.Values[low])
 	table := weight.Table{First: first, Values: make([]float64, s.cells.First(w.Values[high]+1)-first), SlopeBelow: wall}
 	if w.side() == low {
@@ -182,7 +209,7 @@ func (s *space) leadUp(logWeights []float64, logTotal float64) (mass float64) {
 func (s *space) nextFlat(inner *window, side int, bulk stats.Histogram) *window {
 	median := bulk.Quantile(0.5)
 	_, sd := bulk.MeanSD()
-	sign := int64(2*side - 1)
+	sign := int64(outward(side))
 	span := max(s.wanted[high], median) - min(s.wanted[low], median)
 	// A window far wider than the bulk would be so slow to learn that a short run gave nothing.
 	spacing := max(leastSpacing, min((span+usualWindows-1)/usualWindows, int64(4*sd)+32))

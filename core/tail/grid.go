@@ -1,0 +1,144 @@
+package tail
+
+import (
+	"math"
+	"slices"
+
+	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/observe"
+	"graphmcmc/core/stats"
+)
+
+// Where cliques decide a value, weights on the value alone leave barriers between the
+// ways of arranging them, and a walker can stay in a way that is not the likeliest. A
+// grid splits every value by the walker's guide, and makes each cell about equally
+// likely: Wang and Landau's method in two dimensions. The walker then goes round each
+// barrier, through sparser or less clustered graphs.
+//
+// In a grid, a learner's LogSplit is by cell, and leaves out the odds of the edges. It
+// estimates a count of graphs, which varies far less than their probability does.
+
+const (
+	mostGridCells = 1 << 15
+	// A cell that holds less than e to the minus this of its value's probability need not be visited.
+	minorCell = 3
+)
+
+// suitsGrid reports whether the ensemble has such barriers, and few enough cells.
+func (s *space) suitsGrid() bool {
+	const denseER, smallOrder, denseShare = 0.4, 16, 0.2
+	n := s.source.Order()
+	if s.Method != WangLandau || s.unique || float64(s.bounds[high]+1)*float64(s.mostGuide+1) > mostGridCells {
+		return false
+	}
+	if e := s.source.ER; e != nil {
+		return s.Moves == erdosrenyi.AutoMoves && (e.P() >= denseER || s.Observable == observe.TriangleCount && n <= 12)
+	}
+	return s.Observable != observe.TriangleCount && s.mostGuide > 0 &&
+		(n <= smallOrder || float64(s.source.Sequence().Sum()) >= denseShare*float64(n*n))
+}
+
+// logOdds returns what each unit of the guide adds to ln P of a graph.
+func (s *space) logOdds() float64 {
+	if e := s.source.ER; e != nil {
+		return math.Log(e.P() / (1 - e.P()))
+	}
+	return 0
+}
+
+// raiseGrid is [space.raise] for a grid. A cell that has never been met has a huge weight,
+// to draw the walker to it. Once met, it is raised fast until the walker can leave it.
+func (s *space) raiseGrid(w *window, l *learner, visits stats.Histogram, scale float64) {
+	const belowRarest, fastGain = 5, 1
+	rarest, trapped := math.Inf(1), int64(0)
+	for cell, known := range l.KnownCells {
+		if known && l.LogSplit[cell] < rarest && !slices.Contains(l.NewCells, int64(cell)) {
+			rarest = l.LogSplit[cell]
+		}
+	}
+	for _, cell := range visits.Values() {
+		value, guide := s.cells.Value(cell)
+		i, odds, count := value-s.bounds[low], float64(guide)*s.logOdds(), &l.LogSplit[cell]
+		*count = logAdd(*count, math.Log(scale*float64(visits[cell]))-w.Weights.Values[cell]-odds)
+		found := !l.KnownCells[cell]
+		if found && rarest < math.Inf(1) {
+			*count, l.NewCells = max(*count, rarest-belowRarest), append(l.NewCells, cell)
+		}
+		major := !l.Known[i] || *count+odds > l.LogG[i]-minorCell
+		if slices.Contains(l.NewCells, cell) {
+			*count, trapped, l.Quiet = *count+fastGain, trapped+visits[cell], 0
+			if major {
+				l.restart()
+			}
+		}
+		l.Known[i], l.KnownCells[cell], l.Visited[i] = true, true, l.Visited[i] || major
+	}
+	if 2*trapped < w.Strides {
+		l.NewCells = slices.DeleteFunc(l.NewCells, func(cell int64) bool { return visits[cell] == 0 })
+	}
+}
+
+// weighGrid gives each cell one share of the walk, and each value some more to divide
+// among its cells as the ensemble would. It also sums the known cells into LogG.
+func (s *space) weighGrid(w *window, l *learner, logCounts []float64) {
+	weights, odds, width := make([]float64, len(logCounts)), s.logOdds(), int(s.cells.Edges+1)
+	l.Mass = 0
+	for i := range l.LogG {
+		first := int(s.cells.First(s.bounds[low] + int64(i)))
+		total, cells := math.Inf(-1), 0.0
+		for guide, known := range l.KnownCells[first:][:width] {
+			if known {
+				total, cells = logAdd(total, logCounts[first+guide]+float64(guide)*odds), cells+1
+			}
+		}
+		l.LogG[i], l.Mass = total, l.Mass+1.5*cells
+		extra := math.Log(cells / 2)
+		for guide := range width {
+			own := logCounts[first+guide] + float64(guide)*odds
+			weights[first+guide] = logAdd(-own, extra-max(total, own))
+		}
+	}
+	w.Weights.Values = weights
+}
+
+// filledIn gives each cell that was never met the count of the nearest that was, so
+// that it is neither a trap nor a barrier if a replica finds it.
+func (s *space) filledIn(l *learner) []float64 {
+	counts, reached, width := slices.Clone(l.LogSplit), slices.Clone(l.KnownCells), int(s.cells.Edges+1)
+	var queue []int
+	for cell, known := range reached {
+		if known {
+			queue = append(queue, cell)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		cell := queue[i]
+		for _, next := range []int{max(cell-1, cell/width*width), min(cell+1, cell/width*width+width-1), cell - width, cell + width} {
+			if next >= 0 && next < len(counts) && !reached[next] {
+				counts[next], reached[next], queue = counts[cell], true, append(queue, next)
+			}
+		}
+	}
+	return counts
+}
+
+// growGrid adds the grid's one window. It lies on the high side, and serves both.
+func (p *pilot) growGrid() error {
+	if len(p.Trials) == 1 {
+		w := &window{Place: 1, Kind: flat, Values: p.bounds}
+		return p.add(&trial{Window: w, Learner: p.newLearner(w)}, high)
+	}
+	t := p.Trials[1]
+	p.Closed, p.Complete = [2]bool{t.Done, t.Done}, [2]bool{t.Done && !t.Failed, t.Done && !t.Failed}
+	return nil
+}
+
+// gridPatience returns the strides for which a grid looks for further cells.
+func (p *pilot) gridPatience(t *trial) int64 {
+	for i, known := range t.Learner.Known {
+		if !known && p.possible(p.bounds[low]+int64(i)) {
+			return min(knownSearchSweeps*p.sweep, longestStage)
+		}
+	}
+	return searchSweeps * p.sweep
+}
