@@ -53,13 +53,18 @@ func (f *Folder) checkpoint(save func(*gob.Encoder) error) error {
 	if err != nil {
 		return fmt.Errorf("writing a checkpoint: %w", err)
 	}
+	err = f.removeCheckpoints(next, f.sound)
+	f.sound = next
+	return err
+}
+
+func (f *Folder) removeCheckpoints(except ...int) error {
 	numbers, err := f.checkpoints()
 	for _, n := range numbers {
-		if n != next && n != f.sound {
+		if !slices.Contains(except, n) {
 			err = errors.Join(err, os.Remove(f.Path(fmt.Sprintf(checkpointPattern, n))))
 		}
 	}
-	f.sound = next
 	return err
 }
 

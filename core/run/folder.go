@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/gofrs/flock"
 )
@@ -30,24 +31,10 @@ type Folder struct {
 	Dir      string
 	Manifest *Manifest
 	lock     *flock.Flock
+	lease    *lease          // nil where the lock is enough
 	totals   json.RawMessage // those asked for now
 	sound    int             // the number of the newest checkpoint known to be good, or 0
 }
-
-func lockFolder(dir string) (*Folder, error) {
-	f := &Folder{Dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
-	locked, err := f.lock.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("locking the run folder: %w", err)
-	}
-	if !locked {
-		return nil, Usagef("another process is using the run folder %s", dir)
-	}
-	return f, nil
-}
-
-// Close unlocks the folder.
-func (f *Folder) Close() { _ = f.lock.Unlock() }
 
 // Path returns the path of a file in the folder.
 func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
@@ -110,7 +97,7 @@ func claim(dir string, settle func(f *Folder, old *Manifest) error) (*Folder, er
 			return nil, Usagef("%s holds %s and is not a run folder: choose a new or an empty folder", dir, entry.Name())
 		}
 	}
-	f, err := lockFolder(dir)
+	f, err := lockFolder(dir, writing)
 	if err != nil {
 		return nil, err
 	}
@@ -148,6 +135,9 @@ func (f *Folder) adoptTotals() error {
 	if bytes.Equal(f.totals, f.Manifest.Totals) {
 		return nil
 	}
+	if err := f.checkHeld(); err != nil {
+		return err
+	}
 	if err := os.Remove(f.Path(resultName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -166,6 +156,9 @@ func (f *Folder) WriteFile(name string, data []byte) error {
 // Write replaces a file atomically and durably: after a crash it holds either
 // what it did before or all that fill wrote.
 func (f *Folder) Write(name string, fill func(io.Writer) error) error {
+	if err := f.checkHeld(); err != nil {
+		return err
+	}
 	part, err := os.Create(f.Path(name + partSuffix))
 	if err != nil {
 		return err
@@ -174,7 +167,7 @@ func (f *Folder) Write(name string, fill func(io.Writer) error) error {
 	if err = fill(buffered); err == nil {
 		err = buffered.Flush()
 	}
-	if err = errors.Join(err, part.Sync(), part.Close()); err == nil {
+	if err = errors.Join(err, syncFile(part), part.Close()); err == nil {
 		err = os.Rename(part.Name(), f.Path(name))
 	}
 	if err != nil {
@@ -198,5 +191,21 @@ func Sync(path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(file.Sync(), file.Close())
+	return errors.Join(syncFile(file), file.Close())
+}
+
+// syncFile is content if the file system cannot sync such a file, as many cannot
+// a directory. Some say so by refusing the read-only handle, which is all that a
+// directory has. A crash may then undo the newest checkpoint, and leave the one before.
+func syncFile(file *os.File) error {
+	err := file.Sync()
+	if unsupported(err) {
+		return nil
+	}
+	if errors.Is(err, syscall.EBADF) {
+		if info, errStat := file.Stat(); errStat == nil && info.IsDir() {
+			return nil
+		}
+	}
+	return err
 }

@@ -41,12 +41,16 @@ func (m Mark) Check(path string) error {
 // was written after that is cut off when the run goes on, so that no line is
 // lost or repeated.
 type Log struct {
-	file *os.File
-	mark Mark
+	folder *Folder
+	file   *os.File
+	mark   Mark
 }
 
 // OpenLog opens a log in the folder, at a mark that has been checked.
 func (f *Folder) OpenLog(name string, at Mark) (*Log, error) {
+	if err := f.checkHeld(); err != nil {
+		return nil, err
+	}
 	file, err := os.OpenFile(f.Path(name), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
@@ -55,10 +59,13 @@ func (f *Folder) OpenLog(name string, at Mark) (*Log, error) {
 		_ = file.Close()
 		return nil, fmt.Errorf("rewinding to the checkpoint: %w", err)
 	}
-	return &Log{file, at}, nil
+	return &Log{f, file, at}, nil
 }
 
 func (l *Log) Write(p []byte) (int, error) {
+	if err := l.folder.checkHeld(); err != nil {
+		return 0, err
+	}
 	if n, err := l.file.WriteAt(p, l.mark.Size); err != nil {
 		return n, err
 	}
@@ -66,7 +73,7 @@ func (l *Log) Write(p []byte) (int, error) {
 }
 
 // Sync makes the log durable and returns its mark.
-func (l *Log) Sync() (Mark, error) { return l.mark, l.file.Sync() }
+func (l *Log) Sync() (Mark, error) { return l.mark, syncFile(l.file) }
 
 // Close closes the file. What matters in it has been through Sync.
 func (l *Log) Close() { _ = l.file.Close() }

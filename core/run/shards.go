@@ -71,11 +71,11 @@ func sameRun(a, b *Manifest) error {
 }
 
 func openFinished(dir string) (*Folder, error) {
-	f, err := lockFolder(dir)
+	f, err := lockFolder(dir, reading)
 	if err != nil {
 		return nil, err
 	}
-	if _, err = os.Stat(f.Path(resultName)); err != nil {
+	if !f.finished() {
 		err = Usagef("the shard in %s has not finished: resume it first", dir)
 	} else {
 		f.Manifest, err = ReadManifest(dir)
@@ -85,6 +85,11 @@ func openFinished(dir string) (*Folder, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+func (f *Folder) finished() bool {
+	_, err := os.Stat(f.Path(resultName))
+	return err == nil
 }
 
 // Close unlocks the folders.
@@ -120,8 +125,8 @@ func (s Shards) Read(load func(shard *Folder, decoder *gob.Decoder) error) error
 }
 
 // Join makes out the folder of the whole run. The job's fill writes its files
-// there and returns how to save its state. If that is cut short, the folder is
-// still a valid run, and joining again completes it.
+// there and returns how to save its state. Wherever that is cut short, joining
+// again completes it. A folder in which this run has finished is left as it is.
 func (s Shards) Join(out string, fill func(*Folder) (save func(*gob.Encoder) error, err error)) error {
 	whole := *s[0].Manifest
 	whole.Shard = Shard{0, 1}
@@ -130,15 +135,26 @@ func (s Shards) Join(out string, fill func(*Folder) (save func(*gob.Encoder) err
 		return err
 	}
 	f, err := claim(out, func(f *Folder, old *Manifest) error {
-		if numbers, _ := f.checkpoints(); old != nil && (sameRun(old, &whole) != nil || len(numbers) > 0) {
-			return Usagef("%s already holds a run: choose another folder", out)
+		if old == nil {
+			return f.create(&whole, input)
 		}
-		return f.create(&whole, input)
+		if err := sameRun(old, &whole); err != nil {
+			return Usagef("%s already holds a run, and not this one (%w): choose another folder", out, err)
+		}
+		f.Manifest = old
+		return nil
 	})
 	if err != nil {
 		return err
 	}
 	defer f.Close()
+	if f.finished() {
+		return nil
+	}
+	// The shards hold all that a checkpoint here does, and fill rewrites the files that it vouches for.
+	if err := f.removeCheckpoints(); err != nil {
+		return err
+	}
 	save, err := fill(f)
 	if err != nil {
 		return err
