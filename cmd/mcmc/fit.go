@@ -10,7 +10,7 @@ import (
 )
 
 type fitCommand struct {
-	Dirs  []string   `arg:"" name:"dir" help:"The folders of finished tail runs. Three or more sizes of one c are extrapolated."`
+	Dirs  []string   `arg:"" name:"dir" help:"The folders of finished tail runs. Four or more sizes of one c are extrapolated, if they support a limit."`
 	Range *rangeFlag `placeholder:"LO,HI" help:"The diameters to fit (default: from 1e-2 of the peak on its left, to 1e-3 on its right for the plain law and 1e-12 for the modified)."`
 	Out   string     `placeholder:"DIR" help:"A folder for the fit, to report on."`
 }
@@ -38,20 +38,16 @@ func printSeries(w io.Writer, s *fit.Series) {
 	for _, run := range s.Runs {
 		for k, g := range []*fit.Gumbel{run.Gumbel, run.Modified} {
 			if g != nil {
-				fmt.Fprintf(w, "%s%d\t%s\t%v\t%v\t%v\t%v\t%.1f / %d\t%.2g\n", header, run.Vertices, fit.Forms[k], g.Range, g.Lambda, g.D0, g.A, g.ChiSquare, g.Freedom, g.Q)
+				lambda, d0, a := g.Cells()
+				fmt.Fprintf(w, "%s%d\t%s\t%v\t%v\t%v\t%v\t%.1f / %d\t%.2g\n", header, run.Vertices, fit.Forms[k], g.Range, lambda, d0, a, g.ChiSquare, g.Freedom, g.Q)
 				header = ""
 			}
 		}
 	}
 	fmt.Fprintln(w)
-	for _, run := range s.Runs {
-		if !run.Converged {
-			fmt.Fprintf(w, "%s did not converge: only the values that it estimated are used\n", shown(run.Name))
-		}
-	}
 	for k, e := range []*fit.Extrapolation{s.PlainLambda, s.Lambda} {
 		if e != nil {
-			fmt.Fprintf(w, "%s λ at N = ∞\t%v, approached as N^−%.2f (χ² / freedom %.1f / %d)\n", fit.Forms[k], e.Limit, e.Exponent, e.ChiSquare, e.Freedom)
+			fmt.Fprintf(w, "%s λ at N = ∞\t%v, approached as N^−%.2f from N = %d up (χ² / freedom %.1f / %d)\n", fit.Forms[k], e.Limit, e.Exponent, e.Sizes[0], e.ChiSquare, e.Freedom)
 		}
 	}
 	if s.Theory.Defined() {
@@ -60,11 +56,12 @@ func printSeries(w io.Writer, s *fit.Series) {
 	if s.Correction != nil {
 		fmt.Fprintf(w, "a goes as\tN^(%v)\n", s.Correction)
 	}
-	if s.Rate == nil {
-		fmt.Fprint(w, "extrapolating the rate function takes three sizes that level off at the same value/N\n\n")
-		return
+	for _, line := range s.Withheld {
+		fmt.Fprintln(w, line)
 	}
-	fmt.Fprintln(w, "\nvalue/N\trate function at N = ∞")
+	if s.Rate != nil {
+		fmt.Fprintln(w, "\nvalue/N\trate function at N = ∞")
+	}
 	for _, r := range s.Rate {
 		fmt.Fprintf(w, "%.3f\t%v\n", r.X, r.Limit)
 	}

@@ -5,6 +5,7 @@ package fit
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -36,9 +37,12 @@ type Series struct {
 	// Correction is the power of N by which the modified fits' a goes.
 	Correction *Parameter  `json:"a_exponent"`
 	Rate       []RateLimit `json:"rate_function"`
+	// Withheld says what the runs do not support, and why.
+	Withheld []string `json:"withheld"`
 }
 
-// A Run is the fits to one tail run. A fit is nil if there are too few values for it.
+// A Run is the fits to one tail run. A fit is nil if the run did not converge, or
+// has too few values for it.
 type Run struct {
 	Name      string       `json:"name"`
 	Vertices  int          `json:"vertices"`
@@ -82,7 +86,7 @@ func Fit(inputs []Input, values *tail.Range) (*Result, error) {
 		}
 		i := slices.IndexFunc(r.Series, func(s Series) bool { return s.Observable == in.Observable && s.C == c })
 		if i < 0 {
-			i, r.Series = len(r.Series), append(r.Series, Series{Observable: in.Observable, C: c, Theory: stats.Undefined})
+			i, r.Series = len(r.Series), append(r.Series, Series{Observable: in.Observable, C: c})
 		}
 		s := &r.Series[i]
 		if len(s.Runs) > 0 && s.Runs[len(s.Runs)-1].Vertices == in.Vertices {
@@ -95,7 +99,7 @@ func Fit(inputs []Input, values *tail.Range) (*Result, error) {
 		s.Runs = append(s.Runs, fitted)
 	}
 	for i := range r.Series {
-		r.Series[i].extrapolate()
+		r.Series[i].judge()
 	}
 	slices.SortStableFunc(r.Series, func(a, b Series) int { return cmp.Or(cmp.Compare(a.Observable, b.Observable), cmp.Compare(a.C, b.C)) })
 	return r, nil
@@ -113,39 +117,87 @@ func (s *Series) Label(vertices int) string {
 	return label
 }
 
-func (s *Series) extrapolate() {
-	if s.Observable == observe.Diameter && s.C <= 1 {
+// judge keeps the Gumbel fits that the runs support, and finds the limits that those do.
+func (s *Series) judge() {
+	*s = Series{Observable: s.Observable, C: s.C, Runs: s.Runs, Theory: stats.Undefined}
+	for i := range s.Runs {
+		r := &s.Runs[i]
+		r.Gumbel.judge()
+		r.Modified.judge()
+		if !r.Converged {
+			r.Gumbel, r.Modified = nil, nil
+			s.Withheld = append(s.Withheld, fmt.Sprintf("no fit uses N = %d: that run is not known to have converged", r.Vertices))
+		}
+	}
+	if !s.C.Defined() {
+		s.Withheld = append(s.Withheld, "no limit at N = ∞: these runs are not of one ensemble at several sizes")
+		return
+	}
+	if s.Observable == observe.Diameter {
+		s.extrapolateGumbels()
+	}
+	s.extrapolateRate()
+}
+
+func (s *Series) withhold(what string, why error) {
+	if why != nil {
+		s.Withheld = append(s.Withheld, fmt.Sprintf("no %s: %v", what, why))
+	}
+}
+
+func (s *Series) extrapolateGumbels() {
+	if s.C <= 1 {
 		s.Theory = stats.Real(math.Log(1 / float64(s.C)))
 	}
 	var lambdas, plain, corrections []measurement
 	for _, r := range s.Runs {
-		if g := r.Gumbel; g != nil {
+		if g := r.Gumbel; g.Holds() {
 			plain = append(plain, g.measure(r.Vertices, g.Lambda))
 		}
-		if g := r.Modified; g != nil {
+		if g := r.Modified; g.Holds() {
 			lambdas = append(lambdas, g.measure(r.Vertices, g.Lambda))
-			if a := g.measure(r.Vertices, g.A); a.y > 0 {
+			// The logarithm of a value that may be 0 has no standard error.
+			if a := g.measure(r.Vertices, g.A); a.y > sigmas*a.stderr {
 				corrections = append(corrections, measurement{a.n, math.Log(a.y), a.stderr / a.y})
 			}
 		}
 	}
-	s.Lambda, s.PlainLambda, s.Correction = extrapolate(lambdas), extrapolate(plain), power(corrections)
+	var err error
+	s.PlainLambda, err = extrapolate(plain)
+	s.withhold("plain λ at N = ∞", err)
+	s.Lambda, err = extrapolate(lambdas)
+	s.withhold("modified λ at N = ∞", err)
+	s.Correction, err = power(corrections)
+	s.withhold("power of N for a", err)
+}
+
+// extrapolateRate gives one reason for the points that it leaves out: that of the point with the most sizes.
+func (s *Series) extrapolateRate() {
 	const grid = 40
+	var reason error
+	mostSizes := -1
 	for k := 1.0; k < grid; k++ {
 		var rates []measurement
 		for _, r := range s.Runs {
-			if m, covered := r.rateAt(k / grid); covered {
+			if m, covered := r.rateAt(k / grid); covered && r.Converged {
 				rates = append(rates, m)
 			}
 		}
-		// At the least exponent the values show no sign of levelling off, and the limit would be a guess.
-		if limit := extrapolate(rates); limit != nil && limit.Exponent > leastExponent {
+		limit, err := extrapolate(rates)
+		if err == nil && limit.Limit.Value < 0 {
+			err = errors.New("a power of N leads below 0, where no rate function goes")
+		}
+		if err == nil {
 			s.Rate = append(s.Rate, RateLimit{k / grid, *limit})
+		} else if len(rates) > mostSizes {
+			reason, mostSizes = err, len(rates)
 		}
 	}
+	s.withhold(fmt.Sprintf("rate function at N = ∞ for %d of %d points", grid-1-len(s.Rate), grid-1), reason)
 }
 
-// rateAt interpolates the rate function between two successive values.
+// rateAt interpolates the rate function between two successive values. It leaves out
+// the bulk, where P says how wide the peak is and not how fast the tail falls.
 func (r *Run) rateAt(x float64) (m measurement, covered bool) {
 	whole, part := math.Modf(x * float64(r.Vertices))
 	i := slices.IndexFunc(r.Points, func(p tail.Point) bool { return p.Value == int64(whole) })
@@ -153,5 +205,7 @@ func (r *Run) rateAt(x float64) (m measurement, covered bool) {
 		return m, false
 	}
 	a, b := r.Points[i], r.Points[i+1]
-	return measurement{r.Vertices, a.Rate + part*(b.Rate-a.Rate), a.RateStdErr + part*(b.RateStdErr-a.RateStdErr)}, true
+	const log10Bulk = -2
+	m = measurement{r.Vertices, a.Rate + part*(b.Rate-a.Rate), a.RateStdErr + part*(b.RateStdErr-a.RateStdErr)}
+	return m, m.y*float64(m.n) > -log10Bulk*math.Ln10
 }

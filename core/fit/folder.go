@@ -54,5 +54,8 @@ func Load(dir string) (*Result, error) {
 	if err := json.Unmarshal(text, r); err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(dir, resultName), err)
 	}
+	for i := range r.Series {
+		r.Series[i].judge() // Versions up to 0.1.1 saved fits that the runs do not support.
+	}
 	return r, nil
 }

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"graphmcmc/core/stats"
 	"graphmcmc/core/tail"
@@ -17,7 +16,7 @@ import (
 var Forms = [2]string{"plain", "modified"}
 
 // A Gumbel is P(d) ∝ exp(−λ(d − d0) − exp(−λ(d − d0)) − a(d − d0)²), normalised
-// over the possible d. The plain law has a = 0.
+// over the possible d. The plain law has a = 0. A law that χ² rejects has no parameters.
 type Gumbel struct {
 	Lambda Parameter  `json:"lambda"`
 	D0     Parameter  `json:"d0"`
@@ -27,7 +26,11 @@ type Gumbel struct {
 	ChiSquare float64 `json:"chi_square"`
 	Freedom   int     `json:"degrees_of_freedom"`
 	Q         float64 `json:"q"` // the chance of so large a χ² if the form is right
+	Rejected  bool    `json:"rejected"`
 }
+
+// Holds reports whether there is a fit, and χ² allows it.
+func (g *Gumbel) Holds() bool { return g != nil && g.Q >= leastChance }
 
 // Log10P returns the fitted law over the diameters of graphs on n vertices.
 func (g *Gumbel) Log10P(n int) []float64 {
@@ -36,10 +39,25 @@ func (g *Gumbel) Log10P(n int) []float64 {
 	return law
 }
 
+func (g *Gumbel) judge() {
+	if g != nil && !g.Holds() {
+		none := Parameter{stats.Undefined, stats.Undefined}
+		g.Lambda, g.D0, g.A, g.Rejected = none, none, none, true
+	}
+}
+
+// Cells gives λ, d0 and a for a table.
+func (g *Gumbel) Cells() (lambda, d0, a string) {
+	if !g.Holds() {
+		return "rejected", "", ""
+	}
+	return g.Lambda.String(), g.D0.String(), g.A.String()
+}
+
 // measure widens a parameter's error where the form fits badly, since it is then
 // less sure than the noise says.
 func (g *Gumbel) measure(n int, p Parameter) measurement {
-	return measurement{n, float64(p.Value), float64(p.StdErr) * math.Sqrt(max(g.ChiSquare/float64(g.Freedom), 1))}
+	return measurement{n, float64(p.Value), float64(p.StdErr) * math.Sqrt(misfit(g.ChiSquare, g.Freedom))}
 }
 
 // logLaw takes λ, d0 and perhaps a.
@@ -111,11 +129,11 @@ func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 	floats.Mul(left, errs)
 	floats.Div(left, measured)
 	g.ChiSquare = floats.Dot(left, left)
+	g.Q = chance(g.ChiSquare, g.Freedom)
 	for k, value := range parameters {
 		weights := floats.DivTo(make([]float64, len(errs)), response.RawRowView(k), errs)
 		*[]*Parameter{&g.Lambda, &g.D0, &g.A}[k] = Parameter{stats.Real(value), stats.Real(stats.DiagnoseBlocks(stats.Combine(weights, pulls...)).StdErr)}
 	}
-	g.Q = distuv.ChiSquared{K: float64(g.Freedom)}.Survival(g.ChiSquare)
 	return g
 }
 

@@ -14,17 +14,19 @@ func (p *page) fit(r *fit.Result) {
 	}
 	limits := table{Title: "Extrapolations in N", Header: []string{"", "form", "λ at N = ∞", "−ln c", "α", "a goes as N to the"}}
 	gumbels := table{Title: "Gumbel fits", Header: []string{"run", "N", "form", "values", "λ", "d0", "a", "χ² / degrees of freedom", "Q"}}
+	withheld := table{Title: "What these runs do not support"}
 	var found [2][]point
 	var theory []point
 	for i, s := range r.Series {
 		p.series(&s, fmt.Sprint("series-", i+1))
+		for _, line := range s.Withheld {
+			withheld.add(s.Label(0), line)
+		}
 		for _, run := range s.Runs {
-			if !run.Converged {
-				p.Status, p.Doubt = "Some of these runs did not converge. Only the values that they estimated are used.", true
-			}
 			for k, g := range []*fit.Gumbel{run.Gumbel, run.Modified} {
 				if g != nil {
-					gumbels.add(run.Name, run.Vertices, fit.Forms[k], g.Range, g.Lambda, g.D0, g.A,
+					lambda, d0, a := g.Cells()
+					gumbels.add(run.Name, run.Vertices, fit.Forms[k], g.Range, lambda, d0, a,
 						fmt.Sprintf("%.1f / %d", g.ChiSquare, g.Freedom), fmt.Sprintf("%.2g", g.Q))
 				}
 			}
@@ -52,7 +54,7 @@ func (p *page) fit(r *fit.Result) {
 			c.add(fit.Forms[k]+" fits", dots, k, points)
 		}
 	}
-	p.Tables = slices.DeleteFunc([]table{limits, gumbels}, func(t table) bool { return t.Rows == nil })
+	p.Tables = slices.DeleteFunc([]table{limits, withheld, gumbels}, func(t table) bool { return t.Rows == nil })
 }
 
 func (p *page) series(s *fit.Series, name string) {
@@ -64,7 +66,7 @@ func (p *page) series(s *fit.Series, name string) {
 		size := fmt.Sprint("N = ", run.Vertices)
 		law.add(size, dots, k, logPoints(run.Points))
 		rate.add(size, line, k, ratePoints(run.Points, run.Vertices))
-		if g := run.Modified; g != nil {
+		if g := run.Modified; g.Holds() {
 			var curve []point
 			for d, log10P := range g.Log10P(run.Vertices) {
 				if g.Range[0] <= int64(d) && int64(d) <= g.Range[1] {

@@ -4,6 +4,7 @@ package reference
 
 import (
 	"embed"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -56,6 +57,9 @@ func parse(text string, where []string) (rows []Row) {
 		if matches {
 			rows = append(rows, row)
 		}
+	}
+	if len(rows) == 0 {
+		panic(fmt.Sprint("no row has ", where)) // A test that ranged over none would check nothing.
 	}
 	return rows
 }
