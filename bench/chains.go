@@ -2,9 +2,11 @@ package bench
 
 import (
 	"errors"
+	"math"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/graph"
 	"graphmcmc/core/memory"
 	"graphmcmc/core/random"
 	"graphmcmc/core/switching"
@@ -20,7 +22,8 @@ type chain interface {
 // A subject is what is to be timed.
 type subject struct {
 	chain, layout, kernels string
-	block                  int64 // the steps between looks at the clock
+	block                  int64 // the most steps between looks at the clock
+	warmUp                 int64 // the steps to take before timing, if there is time
 	// start returns a chain among typical graphs, which is where a run spends its life.
 	start func(random.Stream) (chain, error)
 }
@@ -52,7 +55,7 @@ func newSubject(source ensemble.Source, c Config, workers int) (subject, error) 
 		g, err = switching.Scrambled(g, switching.Tuning{}, random.New(c.Seed))
 	}
 	start := func(stream random.Stream) (chain, error) { return switching.New(g, model, c.Tuning, stream) }
-	return subject{plan.Kind.String(), plan.Layout.String(), plan.Kernels.String(), 1 << 16, start}, err
+	return subject{plan.Kind.String(), plan.Layout.String(), plan.Kernels.String(), 1 << 16, 1 << 16, start}, err
 }
 
 func erSubject(e ensemble.ER, c Config, workers int) (subject, error) {
@@ -60,12 +63,27 @@ func erSubject(e ensemble.ER, c Config, workers int) (subject, error) {
 	model, err := c.ForER(e)
 	tier, errTier := c.Kernels.Resolve()
 	start := func(stream random.Stream) (chain, error) {
-		started, err := erdosrenyi.New(nil, model, tier, stream)
-		if err == nil {
-			started.Advance(sweeps * int64(e.N))
+		g, err := drawER(e, &stream)
+		if err != nil {
+			return nil, err
 		}
-		return started, err
+		return erdosrenyi.New(g, model, tier, stream)
 	}
-	return subject{model.Moves.String() + " moves", "sorted", tier.String(), 1 << 8, start},
+	return subject{model.Moves.String() + " moves", "sorted", tier.String(), 1 << 8, sweeps * int64(e.N), start},
 		errors.Join(err, errTier, memory.Check("a chain for each worker", float64(workers)*model.Bytes()))
+}
+
+// drawER draws from G(N, p) by skipping a geometric number of pairs between edges.
+func drawER(e ensemble.ER, stream *random.Stream) (*graph.Graph, error) {
+	var edges []graph.Edge
+	for u := range int32(e.N) {
+		for v := -1.0; ; {
+			v += 1 + math.Floor(math.Log1p(-stream.Float64())/math.Log1p(-e.P()))
+			if !(v < float64(u)) {
+				break
+			}
+			edges = append(edges, graph.Edge{U: int32(v), V: u})
+		}
+	}
+	return graph.New(e.N, edges, nil)
 }

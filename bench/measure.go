@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -49,8 +50,10 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 	defer pool.Close()
 	chains := make([]chain, workers)
 	err = pool.Do(workers, func(i int) (err error) {
-		if chains[i], err = s.start(random.New(c.Seed, uint64(i))); err == nil {
-			chains[i].Advance(s.block)
+		const longestWarmUp = time.Second
+		chains[i], err = s.start(random.New(c.Seed, uint64(i)))
+		if err == nil {
+			s.advance(ctx, chains[i], s.warmUp, time.Now().Add(longestWarmUp))
 		}
 		return err
 	})
@@ -64,9 +67,7 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 	for before := total(chains); len(results) < cmp.Or(c.Repeats, 3); before = total(chains) {
 		start := time.Now()
 		err := pool.Do(workers, func(i int) error {
-			for more := true; more; more = time.Since(start) < cmp.Or(c.Time, time.Second/2) && ctx.Err() == nil {
-				chains[i].Advance(s.block)
-			}
+			s.advance(ctx, chains[i], math.MaxInt64, start.Add(cmp.Or(c.Time, time.Second/2)))
 			return context.Cause(ctx)
 		})
 		if err != nil {
@@ -76,11 +77,29 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 		proposals := float64(after.Proposals - before.Proposals)
 		results = append(results, Result{
 			name, s.chain, s.layout, s.kernels, workers,
-			float64(after.Accepted-before.Accepted) / proposals, float64(after.Steps-before.Steps) / seconds, proposals / seconds,
+			float64(after.Accepted-before.Accepted) / max(proposals, 1), float64(after.Steps-before.Steps) / seconds, proposals / seconds,
 		})
 	}
 	slices.SortFunc(results, func(a, b Result) int { return cmp.Compare(a.ProposalsPerSecond, b.ProposalsPerSecond) })
 	return results[(len(results)-1)/2], nil
+}
+
+// advance takes the steps, unless the deadline or the context comes first. Blocks
+// start from one step and grow while they are quick, since a step can take long.
+// Even with no time left it goes on until it has timed a block, so that there is a rate.
+func (s *subject) advance(ctx context.Context, c chain, steps int64, deadline time.Time) {
+	const quick = 10 * time.Millisecond
+	for block, last := int64(1), time.Now(); steps > 0 && ctx.Err() == nil; {
+		c.Advance(block)
+		steps -= block
+		now := time.Now()
+		if now.Sub(last) < quick && block < s.block {
+			block *= 2
+		} else if now.After(deadline) {
+			return
+		}
+		last = now
+	}
 }
 
 func total(chains []chain) (sum weight.Counters) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,7 +20,7 @@ type benchCommand struct {
 	Workload []string `group:"Measuring:" placeholder:"NAME" help:"Any of cubic-1k, dense-2k, facebook, sparse-100k, skewed-100k and sparse-1m (default, with no source: all)."`
 	Count    positive `group:"Measuring:" placeholder:"K" help:"Repeats, of which the median is shown (default 3)."`
 	Time     duration `group:"Measuring:" placeholder:"D" help:"The length of each repeat (default 500ms)."`
-	Seed     uint64   `group:"Measuring:" placeholder:"S" help:"The chains' seed (default 0)."`
+	Seed     seed     `group:"Measuring:" placeholder:"S" help:"The chains' seed (default 0)."`
 	NoSkip   bool     `group:"Measuring:" help:"Make the triangle chain take its waits step by step."`
 	machineFlags
 }
@@ -49,12 +50,16 @@ func (b *benchCommand) workloads(c *console) (chosen []bench.Workload, err error
 }
 
 func (b *benchCommand) Run(c *console) error {
+	return abandonable(func(ctx context.Context) error { return b.measure(ctx, c) })
+}
+
+func (b *benchCommand) measure(ctx context.Context, c *console) error {
 	workloads, err := b.workloads(c)
 	if err != nil {
 		return err
 	}
 	config := bench.Config{
-		Tuning: switching.Tuning{Layout: b.Layout, Kernels: b.Kernels, NoSkip: b.NoSkip}, Seed: b.Seed,
+		Tuning: switching.Tuning{Layout: b.Layout, Kernels: b.Kernels, NoSkip: b.NoSkip}, Seed: uint64(b.Seed),
 		Workers: int(b.Workers), NoPin: b.NoPin, Repeats: int(b.Count), Time: time.Duration(b.Time),
 	}
 	if config.Sampling, err = b.profiler(c); err != nil {
@@ -66,7 +71,6 @@ func (b *benchCommand) Run(c *console) error {
 		Lambda  float64        `json:"lambda"`
 		Results []bench.Result `json:"results"`
 	}{run.Version, run.ThisMachine(), cmp.Or(float64(b.Lambda), 1), nil}
-	ctx := interruptible()
 	for _, w := range workloads {
 		source, err := w.Source()
 		if errors.Is(err, bench.ErrNoNetworks) && b.Workload == nil {

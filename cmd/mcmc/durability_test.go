@@ -168,9 +168,55 @@ func TestMergedShardsAreTheSingleRun(t *testing.T) {
 			p.expect(exitUsage, "different runs", "merge s0 s1 other --out merged")
 			p.run("merge s2 s0 s1 --out merged")
 			p.same("whole", "merged")
-			p.expect(exitUsage, "already holds a run", "merge s2 s0 s1 --out merged")
+			p.expect(exitUsage, "already holds a run", "merge s2 s0 s1 --out other")
 		})
 	}
+}
+
+func TestAMergeThatWasKilledAnywhereIsFinishedByTheSameCommand(t *testing.T) {
+	for _, job := range []string{"sample --regular 20,3 --graphs edgelist --samples 8", "tail --er 8,1 --steps 4e5"} {
+		t.Run(job, func(t *testing.T) {
+			p := newPlace(t)
+			p.run(job + " --seed 1 --shard 0/2 --out s0")
+			p.run(job + " --seed 1 --shard 1/2 --out s1")
+			want := p.run("merge s0 s1 --out whole")
+			// A merge writes these in order. A file that it was killed in is left half written.
+			order := []string{"lock", "input.bin", "manifest.json", "vertices.tsv", "samples.tsv", "graphs/000000.edgelist", "graphs/*", "checkpoint-*", "*.tsv", "*.edgelist", "result.json"}
+			for killedIn := 1; killedIn <= len(order); killedIn++ {
+				dir := fmt.Sprint("killed", killedIn)
+				p.copy(p.path("whole"), dir)
+				p.cutShort(dir, order[:killedIn], order[killedIn:])
+				if got := p.run("merge s0 s1 --out " + dir); got != want {
+					t.Errorf("after %v, got:\n%s", order[:killedIn], got)
+				}
+				p.same("whole", dir)
+			}
+		})
+	}
+}
+
+// cutShort removes the files that match only the later patterns, and leaves half of the first.
+func (p place) cutShort(dir string, written, later []string) {
+	matches := func(patterns []string) (paths []string) {
+		for _, pattern := range patterns {
+			paths = append(paths, reference.Must(filepath.Glob(p.path(dir+"/"+pattern)))...)
+		}
+		return paths
+	}
+	kept := matches(written)
+	for i, path := range slices.DeleteFunc(matches(later), func(path string) bool { return slices.Contains(kept, path) }) {
+		text, _ := os.ReadFile(path) // Two patterns may match one file.
+		_ = os.Remove(path)
+		if i > 0 {
+			continue
+		}
+		name := reference.Must(filepath.Rel(p.dir, path))
+		if !strings.Contains(name, "graphs") && !strings.HasSuffix(name, "samples.tsv") {
+			name += ".part"
+		}
+		p.write(name, string(text[:len(text)/2]))
+	}
+	_ = os.Remove(p.path(dir + "/graphs")) // It goes only if it is empty.
 }
 
 // These folders were written by version 0.1.0, and must never be made again.
@@ -184,13 +230,14 @@ func TestFoldersOfFormatOneGoOn(t *testing.T) {
 	for dir, want := range map[string]float64{"old/sample": reference.TriangleLaw("3,3,3,3,3,3,3,3", "graphs", 2, 8).Mean(), "old/stubs": cycles} {
 		before := p.read(dir + "/samples.tsv")
 		triangles := p.json("resume " + dir + " --samples 2000 --layout packed")["triangles"].(map[string]any)
-		if off := (triangles["mean"].(float64) - want) / triangles["stderr"].(float64); off*off > 24 || !strings.HasPrefix(p.read(dir+"/samples.tsv"), before) {
+		if !reference.Near(triangles["mean"].(float64), want, math.Sqrt(24)*triangles["stderr"].(float64)) || !strings.HasPrefix(p.read(dir+"/samples.tsv"), before) {
 			t.Errorf("got %v, want a mean of %v after the old samples", triangles, want)
 		}
 	}
 	p.run("report old/tail")
 	line := p.json("resume old/tail --precision 0.02")["distribution"].([]any)[9].(map[string]any)
-	if off := (line["log10_p"].(float64) - reference.Table("er-diameter-ends", "n", "10", "c", "0.6", "diameter", "9")[0].Float("log10_p")) / line["stderr"].(float64); off*off > 24 {
+	want := reference.Table("er-diameter-ends", "n", "10", "c", "0.6", "diameter", "9")[0].Float("log10_p")
+	if !reference.Near(line["log10_p"].(float64), want, math.Sqrt(24)*line["stderr"].(float64)) {
 		t.Errorf("got %v", line)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -17,6 +18,10 @@ type exactCommand struct {
 }
 
 func (e *exactCommand) Run(c *console) error {
+	return abandonable(func(ctx context.Context) error { return e.enumerate(ctx, c) })
+}
+
+func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 	source, err := e.nullModel(c, 0)
 	if err != nil {
 		return err
@@ -26,7 +31,7 @@ func (e *exactCommand) Run(c *console) error {
 			return run.Usagef("graphs with given degrees are enumerated by their triangles: --observable is for --er")
 		}
 		config := exact.Config{Chain: e.Chain, Lambda: float64(e.Lambda), Cutoff: e.Cutoff.on(source.Order()), Epsilon: float64(e.Epsilon)}
-		r, err := exact.Degrees(interruptible(), source.Sequence(), config)
+		r, err := exact.Degrees(ctx, source.Sequence(), config)
 		if err != nil {
 			return err
 		}
@@ -39,7 +44,7 @@ func (e *exactCommand) Run(c *console) error {
 	if e.Observable != nil {
 		observable = *e.Observable
 	}
-	r, err := exact.ER(interruptible(), *source.ER, observable)
+	r, err := exact.ER(ctx, *source.ER, observable)
 	if err != nil {
 		return err
 	}

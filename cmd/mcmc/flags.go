@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
-
-	"github.com/pkg/profile"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
@@ -50,39 +46,6 @@ type machineFlags struct {
 	ProfileDir string           `group:"Machine:" placeholder:"DIR" help:"Where the profile goes (default: the current folder)."`
 }
 
-// profiler returns what to call round the sampling, or nil. It tries the file
-// first, because the profiling library ends the process if it cannot write.
-func (f *machineFlags) profiler(c *console) (func() func(), error) {
-	if f.Profile == nil {
-		if f.ProfileDir != "" {
-			return nil, run.Usagef("--profile-dir needs --profile")
-		}
-		return nil, nil
-	}
-	mode, name := profile.CPUProfile, "cpu.pprof"
-	switch *f.Profile {
-	case "mem":
-		mode, name = profile.MemProfile, "mem.pprof"
-	case "trace":
-		mode, name = profile.TraceProfile, "trace.out"
-	}
-	dir := cmp.Or(f.ProfileDir, ".")
-	err := os.MkdirAll(dir, 0o777)
-	if err == nil {
-		var probe *os.File
-		if probe, err = os.CreateTemp(dir, ".probe"); err == nil {
-			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
-		}
-	}
-	if err != nil {
-		return nil, run.Usagef("--profile-dir: %w", err)
-	}
-	return func() func() {
-		c.notice("profiling to " + filepath.Join(dir, name))
-		return profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
-	}, nil
-}
-
 // sessionFlags may differ each time that a run is taken up.
 type sessionFlags struct {
 	CheckpointEvery duration `group:"Run:" placeholder:"D" help:"Time between checkpoints (default 5m)."`
@@ -98,7 +61,7 @@ func (f *sessionFlags) options(c *console) (run.Options, error) {
 }
 
 type runFlags struct {
-	Seed     *uint64   `group:"Run:" placeholder:"S" help:"Fixes every result. Drawn and printed if left out."`
+	Seed     *seed     `group:"Run:" placeholder:"S" help:"Fixes every result. Drawn and printed if left out."`
 	Replicas positive  `group:"Run:" placeholder:"R" help:"Independent replicas (default 4)."`
 	Out      string    `group:"Run:" placeholder:"DIR" help:"The run folder, for results, traces and checkpoints."`
 	Resume   bool      `group:"Run:" help:"Go on with the run in --out if there is one, and start it if not."`
@@ -109,7 +72,7 @@ type runFlags struct {
 func (f *runFlags) options(c *console, origin []string) (run.Options, error) {
 	o, err := f.sessionFlags.options(c)
 	o.Origin = origin
-	o.Seed, o.Replicas, o.Out, o.Resume, o.Shard = f.Seed, int(f.Replicas), f.Out, f.Resume, run.Shard(f.Shard)
+	o.Seed, o.Replicas, o.Out, o.Resume, o.Shard = (*uint64)(f.Seed), int(f.Replicas), f.Out, f.Resume, run.Shard(f.Shard)
 	return o, err
 }
 

@@ -2,13 +2,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -46,16 +43,16 @@ type notConverged string
 
 func (e notConverged) Error() string { return "not converged: " + string(e) }
 
-// interrupted is the cause of a context that a signal ended.
-type interrupted syscall.Signal
-
-func (e interrupted) Error() string { return "stopped by a signal: " + syscall.Signal(e).String() }
-
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	guardMemory()
+	memory.LimitHeap()
+	os.Exit(execute(os.Args[1:]))
+}
 
 func execute(args []string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("mcmc"), kong.Vars{"version": "mcmc " + run.Version}, kong.WithHyphenPrefixedParameters(true),
+	parser := kong.Must(&cli, kong.Name("mcmc"), kong.Vars{"version": "mcmc " + run.Version},
+		kong.WithHyphenPrefixedParameters(true), kong.PostBuild(requireValues),
 		kong.Description("Sample random graphs by Markov chain Monte Carlo. Try: mcmc sample --regular 1000,3 --lambda 3"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if len(args) == 0 {
@@ -69,6 +66,7 @@ func execute(args []string) int {
 	}
 	c := newConsole(cli.JSON, cli.Quiet)
 	err = parsed.Run(c)
+	endProfile()
 	c.clear()
 	return exitCode(os.Stderr, err)
 }
@@ -90,19 +88,4 @@ func exitCode(w io.Writer, err error) int {
 		return exitUsage
 	}
 	return exitFailed
-}
-
-// interruptible returns a context that the first SIGINT or SIGTERM ends. Until
-// it is called, and on a second Ctrl-C, the process dies at once as usual.
-func interruptible() context.Context {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
-	go func() {
-		number, _ := (<-signals).(syscall.Signal)
-		// A scheduler may send SIGTERM twice, and must not cut the checkpoint short.
-		signal.Reset(syscall.SIGINT)
-		cancel(interrupted(number))
-	}()
-	return ctx
 }

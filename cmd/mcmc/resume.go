@@ -1,6 +1,9 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"graphmcmc/core/nulltest"
@@ -54,15 +57,23 @@ type mergeCommand struct {
 }
 
 func (m *mergeCommand) Run(c *console) error {
+	err := abandonable(func(ctx context.Context) error { return m.merge(ctx, c) })
+	if _, stopped := errors.AsType[interrupted](err); stopped {
+		return fmt.Errorf("%w; the same command will finish the merge", err)
+	}
+	return err
+}
+
+func (m *mergeCommand) merge(ctx context.Context, c *console) error {
 	manifest, err := run.ReadManifest(m.Dirs[0])
 	if err != nil {
 		return err
 	}
 	options := run.Options{Out: m.Out, Notice: c.notice}
 	if manifest.Job == tail.Job {
-		result, err := tail.Merge(interruptible(), m.Dirs, tail.Config{Options: options})
+		result, err := tail.Merge(ctx, m.Dirs, tail.Config{Options: options})
 		return printTail(c, result, err)
 	}
-	result, err := sample.Merge(interruptible(), m.Dirs, sample.Config{Options: options})
+	result, err := sample.Merge(ctx, m.Dirs, sample.Config{Options: options})
 	return printSample(c, result, err)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -17,16 +18,38 @@ import (
 type count int64
 
 func (c *count) UnmarshalText(text []byte) error {
+	n, ok := wholeNumber(text)
+	if !ok || n > math.MaxInt64 {
+		return fmt.Errorf("%q is not a count, such as 1000, 1e9 or 1_000_000", text)
+	}
+	*c = count(n)
+	return nil
+}
+
+// A seed is written as a count is, and may use all 64 bits.
+type seed uint64
+
+func (s *seed) UnmarshalText(text []byte) error {
+	n, ok := wholeNumber(text)
+	if !ok {
+		return fmt.Errorf("%q is not a whole number from 0 to %d", text, uint64(math.MaxUint64))
+	}
+	*s = seed(n)
+	return nil
+}
+
+// wholeNumber never rounds. Leading zeros mean nothing: kong's own integers would
+// take them for octal, and scripts pad with them.
+func wholeNumber(text []byte) (n uint64, ok bool) {
 	digits := strings.TrimSpace(strings.ReplaceAll(string(text), "_", ""))
-	if n, err := strconv.ParseInt(digits, 10, 64); err == nil && n >= 0 {
-		*c = count(n)
-		return nil
+	if strings.Contains(digits, "/") {
+		return 0, false // A Rat would read a fraction.
 	}
-	if x, err := strconv.ParseFloat(digits, 64); err == nil && x >= 0 && x < math.MaxInt64 && x == math.Trunc(x) {
-		*c = count(x)
-		return nil
+	x, ok := new(big.Rat).SetString(digits)
+	if !ok || !x.IsInt() || !x.Num().IsUint64() {
+		return 0, false
 	}
-	return fmt.Errorf("%q is not a count, such as 1000, 1e9 or 1_000_000", text)
+	return x.Num().Uint64(), true
 }
 
 // A positive is a count of 1 or more, so 0 means that the flag was left out.

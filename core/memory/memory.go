@@ -5,6 +5,9 @@ package memory
 import (
 	"fmt"
 	"math"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
 	"unsafe"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -25,24 +28,60 @@ func (e *ShortageError) Error() string {
 
 // Check returns a [ShortageError] if the process cannot have this many more
 // bytes. It heeds the machine's free memory, the control group that a container
-// or Slurm sets, and ulimit -v.
+// or Slurm sets, and ulimit -v and -d.
 func Check(what string, bytes float64) error {
 	const trivial = 16 << 20
-	if bytes < trivial {
+	if bytes < trivial || bytes <= available() {
 		return nil
 	}
-	mapped, resident := footprint()
-	available := addressLimit() - mapped
-	if machine, err := mem.VirtualMemory(); err == nil {
-		available = math.Min(available, float64(machine.Available))
-	}
-	if limit, err := memlimit.FromCgroup(); err == nil {
-		available = math.Min(available, float64(limit)-resident)
-	}
-	if bytes > available {
-		return &ShortageError{what, bytes, math.Max(available, 0)}
+	debug.FreeOSMemory() // Garbage is no reason to refuse.
+	if left := available(); bytes > left {
+		return &ShortageError{what, bytes, math.Max(left, 0)}
 	}
 	return nil
+}
+
+func available() float64 {
+	left := allowance()
+	if machine, err := mem.VirtualMemory(); err == nil {
+		left = math.Min(left, float64(machine.Available))
+	}
+	return left
+}
+
+// allowance returns the bytes that the limits set on this process leave it.
+func allowance() float64 {
+	used, limits := footprint(), resourceLimits()
+	// The runtime never unmaps its heap, so what it has freed still counts as mapped, and can be used again.
+	freed := []metrics.Sample{{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(freed)
+	left := math.Min(limits.mapped-used.mapped, limits.data-used.data) + float64(freed[0].Value.Uint64()+freed[1].Value.Uint64())
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		left = math.Min(left, float64(limit)-used.resident)
+	}
+	return left
+}
+
+// A usage is some bytes in each of the ways that the system counts them.
+type usage struct{ mapped, data, resident float64 }
+
+// Ulimit returns the lesser of ulimit -v and -d in bytes, and whether either is set.
+func Ulimit() (bytes float64, set bool) {
+	limits := resourceLimits()
+	bytes = math.Min(limits.mapped, limits.data)
+	return bytes, !math.IsInf(bytes, 1)
+}
+
+// LimitHeap tells the garbage collector of the limits set on this process, which
+// it would otherwise pass with half of the heap still garbage. It is for a
+// program to call as it starts, and gives way to GOMEMLIMIT.
+func LimitHeap() {
+	// The rest is for threads, and for holes in the heap. With under the least, the collector would never rest.
+	const share, least = 0.75, 32 << 20
+	limit := math.Max(share*allowance(), least)
+	if os.Getenv("GOMEMLIMIT") == "" && limit < math.MaxInt64 {
+		debug.SetMemoryLimit(int64(limit))
+	}
 }
 
 const (

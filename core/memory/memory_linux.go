@@ -11,18 +11,23 @@ import (
 // adviseHuge is a hint, which a kernel without transparent huge pages refuses.
 func adviseHuge(pages []byte) { _ = unix.Madvise(pages, unix.MADV_HUGEPAGE) }
 
-func addressLimit() float64 {
+func resourceLimits() usage {
+	return usage{mapped: resourceLimit(unix.RLIMIT_AS), data: resourceLimit(unix.RLIMIT_DATA)}
+}
+
+func resourceLimit(resource int) float64 {
 	var limit unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_AS, &limit) != nil {
+	if unix.Getrlimit(resource, &limit) != nil || limit.Cur == unix.RLIM_INFINITY {
 		return math.Inf(1)
 	}
 	return float64(limit.Cur)
 }
 
-// footprint returns the bytes that the process has mapped and has resident, or
-// zeros where there is no /proc.
-func footprint() (mapped, resident float64) {
+// footprint returns what the process uses, or zeros where there is no /proc.
+func footprint() usage {
+	var mapped, resident, data, other float64
 	pages, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(pages), &mapped, &resident)
-	return mapped * float64(os.Getpagesize()), resident * float64(os.Getpagesize())
+	_, _ = fmt.Sscan(string(pages), &mapped, &resident, &other, &other, &other, &data)
+	size := float64(os.Getpagesize())
+	return usage{mapped: mapped * size, data: data * size, resident: resident * size}
 }

@@ -6,6 +6,6 @@ import "math"
 
 func adviseHuge([]byte) {}
 
-func addressLimit() float64 { return math.Inf(1) }
+func resourceLimits() usage { return usage{mapped: math.Inf(1), data: math.Inf(1)} }
 
-func footprint() (mapped, resident float64) { return 0, 0 }
+func footprint() usage { return usage{} }

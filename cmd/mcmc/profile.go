@@ -1,0 +1,78 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/pkg/profile"
+
+	"graphmcmc/core/run"
+)
+
+// profiling is the one profile that a process can have running.
+var profiling struct {
+	sync.Mutex
+	stop func() // nil if there is none
+}
+
+// profiler returns what to call round each stage of sampling, or nil. It tries the
+// file first, because the profiling library ends the process if it cannot write.
+func (f *machineFlags) profiler(c *console) (func() func(), error) {
+	if f.Profile == nil {
+		if f.ProfileDir != "" {
+			return nil, run.Usagef("--profile-dir needs --profile")
+		}
+		return nil, nil
+	}
+	dir := cmp.Or(f.ProfileDir, ".")
+	if err := probeFolder(dir); err != nil {
+		return nil, run.Usagef("--profile-dir: %w", err)
+	}
+	mode, name := profile.CPUProfile, "cpu.pprof"
+	switch *f.Profile {
+	case "mem":
+		mode, name = profile.MemProfile, "mem.pprof"
+	case "trace":
+		mode, name = profile.TraceProfile, "trace.out"
+	}
+	announce := sync.OnceFunc(func() { c.notice("profiling to " + filepath.Join(dir, name)) })
+	// Starting again would empty the file, so a profile runs on through later stages.
+	// That of memory is a running total, and is written while each stage still holds its chains.
+	afterStage := func() {}
+	if *f.Profile == "mem" {
+		afterStage = endProfile
+	}
+	return func() func() {
+		announce()
+		profiling.Lock()
+		defer profiling.Unlock()
+		if profiling.stop == nil {
+			profiling.stop = profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
+		}
+		return afterStage
+	}, nil
+}
+
+// endProfile writes the profile, if one is running.
+func endProfile() {
+	profiling.Lock()
+	defer profiling.Unlock()
+	if profiling.stop != nil {
+		profiling.stop()
+		profiling.stop = nil
+	}
+}
+
+func probeFolder(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, ".probe")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
