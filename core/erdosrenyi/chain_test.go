@@ -142,6 +142,9 @@ func TestTheDiameterEqualsAllPairsSearchAfterEveryMove(t *testing.T) {
 					t.Fatalf("step %d: got %d, want %d", step, chain.Value(), want)
 				}
 			}
+			if chain.Counters().Accepted == 0 {
+				t.Error("the chain never moved")
+			}
 		})
 	}
 }

@@ -56,7 +56,7 @@ func TestChainsMatchTheirTable(t *testing.T) {
 		if want := fmt.Sprintln(row["states"], row["classes"], row["second_eigenvalue"], row["mixing_time"], row["move_rate"]); got+"\n" != want {
 			t.Errorf("%v: got %s", row, got)
 		}
-		if r.MixingTime != nil && float64(*r.MixingTime) > float64(*r.MixingBound) {
+		if r.MixingTime != nil && !(r.MixingBound.Defined() && float64(*r.MixingTime) <= float64(*r.MixingBound)) {
 			t.Errorf("%v: the bound of Eq. 5 is only %v", row, *r.MixingBound)
 		}
 	}
@@ -78,8 +78,11 @@ func TestDiameterMatchesItsTable(t *testing.T) {
 	t.Parallel()
 	for _, n := range []int{6, 8} {
 		r, want := reference.Must(ER(t.Context(), ensemble.ER{N: n, C: 0.6}, observe.Diameter)), reference.DiameterLaw(n, 0.6, math.Inf(1))
+		if len(r.Law) != n || r.States != 1<<(n*(n-1)/2) {
+			t.Errorf("n = %d: got %d values from %d graphs", n, len(r.Law), r.States)
+		}
 		for _, p := range r.Law {
-			if math.Abs(p.P/want[p.Value]-1) > 1e-10 || len(r.Law) != n || r.States != 1<<(n*(n-1)/2) {
+			if !reference.Near(p.P/want[p.Value], 1, 1e-10) || !reference.Near(p.Log10P, math.Log10(want[p.Value]), 1e-10) {
 				t.Errorf("n = %d: got %+v, want %v", n, p, want[p.Value])
 			}
 		}
@@ -93,7 +96,7 @@ func TestLargeSpacesAreRefusedWithTheirSize(t *testing.T) {
 		// The configuration model's count, of which a share e^−2 are simple.
 		logFactorial := func(x int) float64 { l, _ := math.Lgamma(float64(x + 1)); return l }
 		want := (logFactorial(3*n) - logFactorial(3*n/2) - float64(3*n/2)*math.Ln2 - float64(n)*math.Log(6) - 2) / math.Ln10
-		if large, ok := errors.AsType[*TooLargeError](err); !ok || math.Abs(large.Log10Graphs-want) > 1 {
+		if large, ok := errors.AsType[*TooLargeError](err); !ok || !reference.Near(large.Log10Graphs, want, 1) {
 			t.Errorf("n = %d: got %v, want about 10^%.1f", n, err, want)
 		}
 	}

@@ -44,8 +44,11 @@ func ladder(draws int, r *rand.Rand) (histograms []glue.Histogram) {
 func TestExactHistogramsGiveTheExactLaw(t *testing.T) {
 	histograms := ladder(1000, nil)
 	for name, logP := range map[string][]float64{"pairwise": reference.Must(glue.Pairwise(histograms)), "multi": reference.Must(glue.Multi(histograms)).LogP} {
+		if len(logP) != trials+1 {
+			t.Errorf("%s: got %d values", name, len(logP))
+		}
 		for x, got := range logP {
-			if want := truth.LogProb(float64(x)); math.Abs(got-want) > 1e-8 {
+			if want := truth.LogProb(float64(x)); !reference.Near(got, want, 1e-8) {
 				t.Errorf("%s: ln P(%d) = %v, want %v", name, x, got, want)
 			}
 		}
@@ -74,7 +77,7 @@ func TestInfluencesGiveTheTrueError(t *testing.T) {
 		scores = append(scores, (fit.LogP[trials]-truth.LogProb(trials))/stat.StdDev(pulls, nil)*math.Sqrt(parts))
 	}
 	// Student's t with 19 degrees of freedom has a deviation of 1.057.
-	if mean, sd := stat.MeanStdDev(scores, nil); math.Abs(mean) > reference.Sigmas/math.Sqrt(runs) || math.Abs(sd-1.057) > reference.Sigmas/math.Sqrt(2*runs) {
+	if mean, sd := stat.MeanStdDev(scores, nil); !reference.Near(mean, 0, reference.Sigmas/math.Sqrt(runs)) || !reference.Near(sd, 1.057, reference.Sigmas/math.Sqrt(2*runs)) {
 		t.Errorf("errors in units of their standard errors have mean %.2f and deviation %.2f", mean, sd)
 	}
 }

@@ -68,7 +68,7 @@ func TestTheoryAgainstCounting(t *testing.T) {
 			t.Fatalf("a(d) = %v and M2 = %v, want %d and %d", got.Pairs, got.M2, apart, 2*meeting)
 		}
 	}
-	if cubic := reference.Must(graph.Regular(1000, 3)).Theory(); math.Abs(cubic.Mu-4.0/3) > 1e-12 || math.Abs(cubic.Nu-3.574) > 1e-3 {
+	if cubic := reference.Must(graph.Regular(1000, 3)).Theory(); !reference.Near(cubic.Mu, 4.0/3, 1e-12) || !reference.Near(cubic.Nu, 3.574, 1e-3) {
 		t.Errorf("cubic graphs on 1,000 vertices have μ = %v and ν = %v", cubic.Mu, cubic.Nu)
 	}
 }

@@ -1,7 +1,6 @@
 package observe_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -97,7 +96,7 @@ func TestDescribeAgainstAllPairs(t *testing.T) {
 
 func TestClusteringOfATriangleWithATail(t *testing.T) {
 	g := reference.Must(graph.New(5, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 0, V: 2}, {U: 2, V: 3}}, nil))
-	if got := observe.Describe(g); got.Triangles != 1 || got.Transitivity != 3.0/5 || math.Abs(got.Average-7.0/9) > 1e-15 {
+	if got := observe.Describe(g); got.Triangles != 1 || got.Transitivity != 3.0/5 || !reference.Near(got.Average, 7.0/9, 1e-15) {
 		t.Errorf("got %+v", got)
 	}
 }

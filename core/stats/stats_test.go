@@ -23,7 +23,7 @@ func autoregressive(chains, length int, rho float64) [][]float64 {
 func TestDiagnoseKnowsTheWorthOfCorrelatedDraws(t *testing.T) {
 	for _, rho := range []float64{0, 0.5, 0.9} {
 		d, want := stats.Diagnose(autoregressive(4, 25_000, rho)), 1e5*(1-rho)/(1+rho)
-		if math.Abs(d.ESS/want-1) > 0.15 || math.Abs(d.StdErr*math.Sqrt(want)-1) > 0.1 || d.RHat > 1.01 {
+		if !reference.Near(d.ESS/want, 1, 0.15) || !reference.Near(d.StdErr*math.Sqrt(want), 1, 0.1) || !reference.Near(d.RHat, 1, 0.01) {
 			t.Errorf("ρ = %v: got %+v, want an effective size of %.0f", rho, d, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestALongSeriesKeepsItsErrorInBoundedMemory(t *testing.T) {
 		all = append(all, s)
 	}
 	got, want := stats.Summarize(all), scale/math.Sqrt(2*length*(1-rho)/(1+rho))
-	if math.Abs(float64(got.StdErr)/want-1) > 0.1 || len(all[0].Sums) > 1<<15 || got.Histogram.Total() != 2*length {
+	if !reference.Near(float64(got.StdErr)/want, 1, 0.1) || len(all[0].Sums) > 1<<15 || got.Histogram.Total() != 2*length {
 		t.Errorf("an error of %v from %d sums, want %v", got.StdErr, len(all[0].Sums), want)
 	}
 }

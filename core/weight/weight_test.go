@@ -15,7 +15,7 @@ func TestActivityFollowsItsFormula(t *testing.T) {
 		for from := range int64(8) {
 			for to := range int64(8) {
 				want := (min(float64(to), cutoff) - min(float64(from), cutoff)) * math.Log(2.5)
-				if got := table.Change(from, to); math.Abs(got-want) > 1e-12 {
+				if got := table.Change(from, to); !reference.Near(got, want, 1e-12) {
 					t.Errorf("cut-off %v, %d to %d: got %v, want %v", cutoff, from, to, got, want)
 				}
 			}
