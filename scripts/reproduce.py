@@ -42,7 +42,10 @@ def run(name, *words):
 def plots(name, **wanted):
     mcmc("report", name)
     for target, source in wanted.items():
-        shutil.copy(DIR / name / "plots" / f"{source}.svg", DIR / "plots" / f"{target.replace('_', '-')}.svg")
+        plot = DIR / name / "plots" / f"{source}.svg"
+        if QUICK and not plot.exists():
+            continue  # Tiny cases may support no fit to draw.
+        shutil.copy(plot, DIR / "plots" / f"{target.replace('_', '-')}.svg")
 
 
 def row(*cells):
@@ -122,26 +125,33 @@ def tails(c, ranges, *flags):
     return [f"c{c}-{n}" for n in ranges]
 
 
+def gumbel_cells(fit, *names):
+    if not fit:
+        return ["no fit"] * (len(names) + 1)
+    cells = ["rejected" if fit["rejected"] else with_error(**fit[name]) for name in names]
+    return [*cells, f"{fit['chi_square']:.0f} / {fit['degrees_of_freedom']}"]
+
+
 def gumbel():
     """Gumbel laws at c ≤ 1"""
     small = {24: (0, 23), 32: (0, 31), 44: (0, 43)}
     folders = [
-        *tails(0.6, size({50: (0, 49), 100: (0, 99), 200: (4, 199), 500: (5, 250), 1000: (7, 310)}, small)),
+        *tails(0.6, size({50: (0, 49), 100: (0, 99), 200: (4, 199), 500: (5, 250), 1000: (7, 310),
+                          2000: (8, 70), 5000: (9, 75), 10000: (10, 80)}, small)),
         *tails(0.9, size({50: (0, 49), 100: (0, 99), 200: (5, 199), 500: (7, 280), 1000: (10, 440)}, small)),
         *tails(1, size({50: (0, 49), 100: (0, 99), 200: (6, 199), 500: (9, 290), 1000: (12, 480)}, small)),
     ]
     series = mcmc("fit", *folders, "--out", "gumbel")["series"]
-    header("c", "N", "plain λ", "modified λ", "a", "χ² / freedom")
+    header("c", "N", "plain λ", "χ² / freedom", "modified λ", "a", "χ² / freedom")
     for s in series:
         for r in s["runs"]:
-            if (plain := r["gumbel"]) and (g := r["modified_gumbel"]):
-                row(s["c"], r["vertices"], *(with_error(**p) for p in (plain["lambda"], g["lambda"], g["a"])), f"{g['chi_square']:.0f} / {g['degrees_of_freedom']}")
+            row(s["c"], r["vertices"], *gumbel_cells(r["gumbel"], "lambda"), *gumbel_cells(r["modified_gumbel"], "lambda", "a"))
     header("c", "−ln c", "plain λ at N = ∞", "modified λ at N = ∞", "a goes as N to the")
     for s in series:
-        if s["lambda"] and s["plain_lambda"] and s["a_exponent"]:
-            row(s["c"], f"{s['minus_ln_c']:.3f}", *(with_error(**p) for p in (s["plain_lambda"]["limit"], s["lambda"]["limit"], s["a_exponent"])))
+        limits = [e and e["limit"] for e in (s["plain_lambda"], s["lambda"])] + [s["a_exponent"]]
+        row(s["c"], f"{s['minus_ln_c']:.3f}", *(with_error(**p) if p else "not supported" for p in limits))
     plots("gumbel", c06_distribution="series-1-distribution", c06_rate="series-1-rate-function", c06_correction="series-1-correction",
-          c09_distribution="series-2-distribution", c1_distribution="series-3-distribution", c1_lambda="series-3-lambda", limits="lambda")
+          c06_lambda="series-1-lambda", c09_distribution="series-2-distribution", c1_distribution="series-3-distribution")
 
 
 def series():

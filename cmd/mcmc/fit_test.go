@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +31,7 @@ func TestThreeSizesAreFittedAndNotExtrapolated(t *testing.T) {
 	if page := p.read("fitted/report.html"); strings.Contains(page, "0.5626") || !strings.Contains(page, "do not support") {
 		t.Error("the report shows a limit, or does not say why there is none")
 	}
-	if slices.Contains([]string{p.read("fitted/plots/series-1-lambda.svg"), p.read("fitted/plots/series-1-distribution.svg")}, "") {
-		t.Error("a plot is empty")
+	if !strings.Contains(p.read("fitted/plots/series-1-lambda.svg"), "<svg") {
+		t.Error("λ was not plotted")
 	}
 }

@@ -72,7 +72,7 @@ func startGuard(self string) {
 
 // rewordShortage copies what the runtime writes, until that says that memory has run out.
 func rewordShortage(w io.Writer, r io.Reader, limit float64) {
-	// The last is how the collector dies when it is refused memory. A fault in our own code is reported otherwise.
+	// The last is a fault inside the runtime, which a tight limit can cause. One in our own code is reported otherwise.
 	shortage := regexp.MustCompile(`out of memory|cannot allocate memory|pthread_create failed|failed to create new OS thread|^SIGSEGV: `)
 	for lines := bufio.NewScanner(r); lines.Scan(); {
 		if shortage.Match(lines.Bytes()) {
