@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -56,7 +57,7 @@ func (f *sessionFlags) options(c *console) (run.Options, error) {
 	sampling, err := f.profiler(c)
 	return run.Options{
 		Workers: int(f.Workers), NoPin: f.NoPin, CheckpointEvery: time.Duration(f.CheckpointEvery),
-		Notice: c.notice, Progress: c.progress, Sampling: sampling,
+		Notice: c.notice, Progress: c.progress, Sampling: sampling, Saving: whileSaving,
 	}, err
 }
 
@@ -81,8 +82,9 @@ func (f *runFlags) chains() int {
 	return max(cmp.Or(int(f.Replicas), run.DefaultReplicas)/max(f.Shard.Count, 1), 1)
 }
 
-// withResumeHint tells how to go on after a signal.
-func withResumeHint(err error, dir string) error {
+// resumable is abandonable, and tells how to go on after a signal.
+func resumable(dir string, work func(context.Context) error) error {
+	err := abandonable(work)
 	if _, stopped := errors.AsType[interrupted](err); stopped && dir != "" {
 		return fmt.Errorf("%w; mcmc resume will go on from the folder %q", err, dir)
 	}

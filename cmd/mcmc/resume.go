@@ -20,6 +20,10 @@ type resumeCommand struct {
 }
 
 func (r *resumeCommand) Run(c *console) error {
+	return resumable(r.Dir, func(ctx context.Context) error { return r.resume(ctx, c) })
+}
+
+func (r *resumeCommand) resume(ctx context.Context, c *console) error {
 	options, err := r.options(c)
 	if err != nil {
 		return err
@@ -32,23 +36,23 @@ func (r *resumeCommand) Run(c *console) error {
 		if r.Samples != 0 {
 			return run.Usagef("%s holds a tail run, which takes --precision, --time or --steps, and not --samples", r.Dir)
 		}
-		result, err := tail.Resume(interruptible(), r.Dir, tail.Config{Totals: r.totals(), Options: options, Layout: r.Layout, Kernels: r.Kernels})
-		return printTail(c, result, withResumeHint(err, r.Dir))
+		result, err := tail.Resume(ctx, r.Dir, tail.Config{Totals: r.totals(), Options: options, Layout: r.Layout, Kernels: r.Kernels})
+		return printTail(c, result, err)
 	}
 	if manifest.Job == nulltest.Job {
 		if r.Precision != 0 || r.Steps != 0 {
 			return run.Usagef("%s holds a test, which takes --samples and --time, and not --precision or --steps", r.Dir)
 		}
 		totals := nulltest.Totals{Samples: int64(r.Samples), Time: time.Duration(r.Time)}
-		result, err := nulltest.Resume(interruptible(), r.Dir, nulltest.Config{Totals: totals, Options: options, Layout: r.Layout, Kernels: r.Kernels})
+		result, err := nulltest.Resume(ctx, r.Dir, nulltest.Config{Totals: totals, Options: options, Layout: r.Layout, Kernels: r.Kernels})
 		return printTest(c, result, r.Dir, err)
 	}
 	if r.tailTotals != (tailTotals{}) {
 		return run.Usagef("%s holds a sample run, which takes --samples, and not --precision, --time or --steps", r.Dir)
 	}
 	config := sample.Config{Totals: sample.Totals{Samples: int64(r.Samples)}, Options: options, Layout: r.Layout, Kernels: r.Kernels}
-	result, err := sample.Resume(interruptible(), r.Dir, config)
-	return printSample(c, result, withResumeHint(err, r.Dir))
+	result, err := sample.Resume(ctx, r.Dir, config)
+	return printSample(c, result, err)
 }
 
 type mergeCommand struct {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -47,8 +48,10 @@ func (s *sampleCommand) Run(c *console) error {
 	if s.Graphs != "" && s.Out == "" {
 		config.Stream, c.results = os.Stdout, os.Stderr
 	}
-	result, err := sample.Run(interruptible(), source, config)
-	return printSample(c, result, withResumeHint(err, s.Out))
+	return resumable(s.Out, func(ctx context.Context) error {
+		result, err := sample.Run(ctx, source, config)
+		return printSample(c, result, err)
+	})
 }
 
 func printSample(c *console, r *sample.Result, err error) error {
@@ -65,13 +68,10 @@ func printSample(c *console, r *sample.Result, err error) error {
 		fmt.Fprintf(w, "samples\t%d from %d replicas, burn-in %d steps, thinning %d\n", r.Samples, r.Replicas, r.BurnIn, r.Thin)
 		fmt.Fprintf(w, "steps\t%d, with %d proposals, %s accepted\n", r.Steps, r.Proposals, (100 * r.Acceptance).Text("%.3g%%"))
 		fmt.Fprintf(w, "starting edges left\t%s\n", (100 * r.StartLeft).Text("%.2f%%"))
-		if r.Unrenewed > 0 {
-			fmt.Fprintf(w, "slow edges\t%.1f%% of the edges change far more slowly than the rest, so samples are not independent in those\n", 100*r.Unrenewed)
-		}
 		fmt.Fprintf(w, "converged\t%s\n\n", verdict(r.Converged, r.Verdict))
 		fmt.Fprintln(w, "\tmean\tsd\tR-hat\teffective size")
 		for _, t := range r.Traces() {
-			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, t.Mean.WithError(t.StdErr), t.SD.Text("%.4g"), t.RHat.Text("%.3f"), t.ESS.Text("%.0f"))
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", t.Name, r.MeanText(t.Mean, t.StdErr), t.SD.Text("%.4g"), t.RHat.Text("%.3f"), t.ESS.Text("%.0f"))
 		}
 		if r.ER != nil {
 			printHistogram(w, r.Traces()[1])
@@ -89,7 +89,7 @@ func printSample(c *console, r *sample.Result, err error) error {
 func printTheory(w io.Writer, r *sample.Result) {
 	fmt.Fprintln(w)
 	if r.Transitivity != nil {
-		fmt.Fprintf(w, "transitivity\t%s\n", r.Transitivity.Mean.WithError(r.Transitivity.StdErr))
+		fmt.Fprintf(w, "transitivity\t%s\n", r.MeanText(r.Transitivity.Mean, r.Transitivity.StdErr))
 	}
 	if r.Window != nil {
 		fmt.Fprintf(w, "window\tuniform on %d to %d triangles, as no λ holds the clustering at %v\n", r.Window.Least, r.Window.Most, *r.Clustering)

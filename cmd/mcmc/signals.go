@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -33,10 +34,19 @@ func interruptible() context.Context {
 	return ctx
 }
 
-// abandonable runs work that loses nothing if it is dropped at any point. After a
-// signal the work has a moment to return, and is then left for the exit to end.
+// saving is held while a checkpoint is written.
+var saving sync.Mutex
+
+func whileSaving() (done func()) {
+	saving.Lock()
+	return saving.Unlock
+}
+
+// abandonable runs a command. After a signal it has a moment to stop by itself, and as
+// long as a checkpoint takes. If it is in a step that takes longer, it is left for the
+// exit to end, which a run folder survives as it does a kill.
 func abandonable(work func(context.Context) error) error {
-	const moment = 500 * time.Millisecond
+	const moment = 1500 * time.Millisecond
 	ctx, done := interruptible(), make(chan error, 1)
 	go func() { done <- work(ctx) }()
 	select {
@@ -48,6 +58,7 @@ func abandonable(work func(context.Context) error) error {
 	case err := <-done:
 		return err
 	case <-time.After(moment):
+		saving.Lock()
 		return context.Cause(ctx)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -54,8 +55,10 @@ func (t *tailCommand) Run(c *console) error {
 	} else if source.ER == nil {
 		config.Observable = observe.TriangleCount
 	}
-	result, err := tail.Run(interruptible(), source, config)
-	return printTail(c, result, withResumeHint(err, t.Out))
+	return resumable(t.Out, func(ctx context.Context) error {
+		result, err := tail.Run(ctx, source, config)
+		return printTail(c, result, err)
+	})
 }
 
 func printTail(c *console, r *tail.Result, err error) error {

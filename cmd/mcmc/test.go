@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -35,11 +36,14 @@ func (t *testCommand) Run(c *console) error {
 		return err
 	}
 	options.Reading = t.reading
-	result, err := nulltest.Run(interruptible(), source.Graph, nulltest.Config{
+	config := nulltest.Config{
 		Settings: nulltest.Settings{Statistics: t.Stat, Connected: t.Connected, NoTail: t.NoTail, BurnIn: (*int64)(t.BurnIn), Thin: int64(t.Thin)},
 		Totals:   nulltest.Totals{Samples: int64(t.Samples), Time: time.Duration(t.Time)}, Options: options, Layout: t.Layout, Kernels: t.Kernels,
+	}
+	return abandonable(func(ctx context.Context) error {
+		result, err := nulltest.Run(ctx, source.Graph, config)
+		return printTest(c, result, t.Out, err)
 	})
-	return printTest(c, result, t.Out, err)
 }
 
 func printTest(c *console, r *nulltest.Result, dir string, err error) error {

@@ -46,11 +46,10 @@ func clique(edges []graph.Edge, first, limit int) []graph.Edge {
 // an observable. A dense ensemble reaches that value through graphs like it.
 func Densest(n int, o observe.Observable, value int) (*graph.Graph, error) {
 	var edges []graph.Edge
+	value = max(value, 1)
 	switch o {
 	case observe.Diameter: // a clique with a tail
-		if value > 0 {
-			edges = clique(path(value), value-1, n)
-		}
+		edges = clique(path(value), value-1, n)
 	case observe.TriangleCount: // complete bipartite, and some edges within a side
 		for u := range n / 2 {
 			for v := n / 2; v < n; v++ {

@@ -102,13 +102,13 @@ func Run(ctx context.Context, g *graph.Graph, c Config) (*Result, error) {
 	// The two stages have workers of their own, and write nothing.
 	c.Seed, c.Out, c.Resume = session.Seed, "", false
 	t := &test{Config: c, graph: g}
-	config.Options, config.Count = c.Options, t.measurer()
+	config.Options, config.Count = c.Options, t.measurer(ctx)
 	drawn, err := sample.Run(ctx, source, config)
 	if err != nil {
 		return nil, err
 	}
-	result := t.result(drawn)
-	if err := t.refine(ctx, result); err != nil {
+	result := t.result(ctx, drawn)
+	if err := cmp.Or(t.refine(ctx, result), context.Cause(ctx)); err != nil {
 		return nil, err
 	}
 	if result.Methods = t.methods(result); session.Folder != nil {
@@ -141,7 +141,7 @@ func (t *test) row(sample int64) []float64 {
 	return t.values[int(sample)*len(t.Statistics):][:len(t.Statistics)]
 }
 
-func (t *test) measurer() func(sample.Sample) int64 {
+func (t *test) measurer(ctx context.Context) func(sample.Sample) int64 {
 	t.values = make([]float64, int(t.Samples)*len(t.Statistics))
 	gauges := make([]*observe.Gauge, t.Replicas)
 	return func(s sample.Sample) int64 {
@@ -149,7 +149,7 @@ func (t *test) measurer() func(sample.Sample) int64 {
 			gauges[s.Replica] = observe.NewGauge(t.graph.Degrees())
 		}
 		gauges[s.Replica].Load(s.Edges)
-		return measure(gauges[s.Replica], t.Statistics, t.row(s.Index))
+		return measure(ctx, gauges[s.Replica], t.Statistics, t.row(s.Index))
 	}
 }
 

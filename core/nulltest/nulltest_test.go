@@ -2,6 +2,7 @@ package nulltest_test
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -60,10 +61,49 @@ func TestPValuesMatchTheExactLawInTheBulkAndFarOut(t *testing.T) {
 	}
 }
 
-func TestWithNoTailAPValueIsAMarkedBoundAndNeverZero(t *testing.T) {
+// No sample need reach a value whose chance is above 1/(n+1), so that is no bound on it.
+func TestAPValueFromTheSamplesAloneIsNoBound(t *testing.T) {
 	c := test(t, rings(60, 10), nulltest.Settings{NoTail: true}, nulltest.Totals{Samples: 99}, 1).Statistics[nulltest.Triangles]
-	if c.Log10PUpper != -2 || c.Log10PLower != 0 || !c.PIsBound {
-		t.Errorf("got %+v", c)
+	upper, _ := c.PValues()
+	if c.Log10PUpper != -2 || c.Log10PLower != 0 || c.PIsBound || c.FromTail || c.Log10PStdErr.Defined() || c.AtLeast != 0 || c.AtMost != 99 || upper != "0.01 (no sample)" {
+		t.Errorf("got %+v, shown as %q", c, upper)
+	}
+}
+
+// withHubs joins each vertex of a graph to four adjacent hubs, which also have leaves.
+func withHubs(n int32, edges []graph.Edge, leaves int32) *graph.Graph {
+	next := n + 4
+	for hub := n; hub < n+4; hub++ {
+		for v := range hub {
+			edges = append(edges, graph.Edge{U: v, V: hub})
+		}
+		for range leaves {
+			edges, next = append(edges, graph.Edge{U: hub, V: next}), next+1
+		}
+	}
+	return reference.Must(graph.New(int(next), edges, nil))
+}
+
+// The hubs' edges cannot be switched with the few among the other vertices. MCMC_LONG=all
+// takes 30 seeds and 12,500 leaves a hub.
+func TestASmallPartBehindHubsGetsItsExactPValue(t *testing.T) {
+	t.Parallel()
+	seeds, leaves := reference.Size[uint64](1, 6), int32(500)
+	if os.Getenv("MCMC_LONG") == "all" {
+		seeds, leaves = 30, 12_500
+	}
+	for want, g := range map[float64]*graph.Graph{
+		1.0 / 7:            withHubs(5, append(slices.Clone(rings(3, 1).Edges()), graph.Edge{U: 3, V: 4}), leaves),
+		15400.0 / 34944085: withHubs(12, slices.Clone(rings(12, 4).Edges()), leaves),
+	} {
+		for seed := range seeds {
+			r := test(t, g, nulltest.Settings{Statistics: []nulltest.Statistic{nulltest.Triangles}}, nulltest.Totals{Time: time.Hour}, seed)
+			c := r.Statistics[nulltest.Triangles]
+			t.Logf("seed %d: %.3f ± %.3f, exactly %.3f", seed, c.Log10PUpper, c.Log10PStdErr, math.Log10(want))
+			if !*r.Converged || c.PIsBound || !reference.Near(float64(c.Log10PUpper), math.Log10(want), reference.Sigmas*float64(c.Log10PStdErr)) {
+				t.Errorf("seed %d: got %+v; %s", seed, c, r.Verdict)
+			}
+		}
 	}
 }
 
@@ -111,7 +151,7 @@ func TestThreeSeedsAgreeOnTheDolphins(t *testing.T) {
 		if t.Log(c.PValues()); first == nil {
 			first = c
 		}
-		if !(math.Abs(float64(c.Log10PUpper-first.Log10PUpper)) < 4*math.Hypot(float64(c.Log10PStdErr), float64(first.Log10PStdErr))) {
+		if !c.FromTail || !(math.Abs(float64(c.Log10PUpper-first.Log10PUpper)) < 4*math.Hypot(float64(c.Log10PStdErr), float64(first.Log10PStdErr))) {
 			t.Errorf("%+v against %+v", c, first)
 		}
 	}
@@ -122,7 +162,8 @@ func TestThreeSeedsAgreeOnTheDolphins(t *testing.T) {
 func TestThePowerGridIsNotGivenTheWrongBranch(t *testing.T) {
 	r := test(t, network(t, "power.gml"), nulltest.Settings{}, nulltest.Totals{}, 1)
 	c := r.Statistics[nulltest.Triangles]
-	if t.Log(c.Log10PUpper, r.Tail); c.Log10PUpper < -560 || !c.PIsBound && c.Log10PUpper > -400 {
+	t.Log(c.Log10PUpper, r.Tail)
+	if !c.FromTail || !(c.Log10PUpper > -560 && c.Log10PUpper < -6) || !c.PIsBound && c.Log10PUpper > -400 {
 		t.Errorf("got %+v", c)
 	}
 }

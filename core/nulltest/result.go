@@ -1,6 +1,7 @@
 package nulltest
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -61,7 +62,7 @@ type Comparison struct {
 	RHat         stats.Real `json:"rhat"`
 }
 
-func (t *test) result(drawn *sample.Result) *Result {
+func (t *test) result(ctx context.Context, drawn *sample.Result) *Result {
 	r := &Result{
 		Version: drawn.Version, Seed: drawn.Seed, Vertices: t.graph.Order(), Edges: len(t.graph.Edges()), Connected: t.Connected,
 		Replicas: drawn.Replicas, Samples: drawn.Samples, BurnIn: drawn.BurnIn, Thin: drawn.Thin, Counters: drawn.Counters,
@@ -69,7 +70,7 @@ func (t *test) result(drawn *sample.Result) *Result {
 	}
 	gauge, observed := observe.NewGauge(t.graph.Degrees()), make([]float64, len(t.Statistics))
 	gauge.Load(slices.Values(t.graph.Edges()))
-	measure(gauge, t.Statistics, observed)
+	measure(ctx, gauge, t.Statistics, observed)
 	for i, s := range t.Statistics {
 		chains := make([][]float64, min(int64(t.Replicas), t.Samples))
 		for index := range t.Samples {

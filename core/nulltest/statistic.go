@@ -2,6 +2,7 @@ package nulltest
 
 import (
 	"bytes"
+	"context"
 
 	"graphmcmc/core/choice"
 	"graphmcmc/core/observe"
@@ -34,7 +35,7 @@ func (s *Statistic) UnmarshalText(name []byte) error {
 }
 
 // measure stores statistics of the gauge's graph, and returns its triangles.
-func measure(g *observe.Gauge, statistics []Statistic, values []float64) (triangles int64) {
+func measure(ctx context.Context, g *observe.Gauge, statistics []Statistic, values []float64) (triangles int64) {
 	c := g.Clustering()
 	for i, s := range statistics {
 		switch s {
@@ -49,9 +50,9 @@ func measure(g *observe.Gauge, statistics []Statistic, values []float64) (triang
 		case LargestComponent:
 			values[i] = float64(g.LargestComponent())
 		case Diameter:
-			values[i] = float64(g.Diameter())
+			values[i] = float64(g.Diameter(ctx))
 		case MeanPathLength:
-			values[i] = g.MeanPathLength()
+			values[i] = g.MeanPathLength(ctx)
 		}
 	}
 	return c.Triangles

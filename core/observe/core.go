@@ -1,6 +1,10 @@
 package observe
 
-import "graphmcmc/kernels"
+import (
+	"context"
+
+	"graphmcmc/kernels"
+)
 
 // A core is a connected graph with the trees that hung from it replaced by
 // their heights. Its vertices are numbered from 0.
@@ -12,7 +16,8 @@ type core struct {
 	pairs    []uint32 // each edge once
 
 	tier   kernels.Tier
-	budget int64 // for diameters, in visits to a vertex or an edge
+	ctx    context.Context // if it is not nil, its end spends the budget
+	budget int64           // for diameters, in visits to a vertex or an edge
 
 	order, distance []int32
 	bounds          bounds

@@ -51,6 +51,9 @@ func (k *core) diameter(found int32, depth int) (atLeast, atMost int32) {
 		depth := int(k.distances(source))
 		k.budget -= levelsPerSearch * levelCost
 		source = k.narrow(source, searches%2 == 0)
+		if k.ctx != nil && k.ctx.Err() != nil {
+			k.budget = -1
+		}
 		if k.budget < 0 && searches >= 3 && len(b.open) > 1 {
 			return b.longest, max(b.longest, slices.MaxFunc(b.open, byBound).atMost)
 		}

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"context"
 	"iter"
 	"math"
 	"math/bits"
@@ -56,28 +57,29 @@ func (g *Gauge) LargestComponent() int {
 	return g.forest.Largest()
 }
 
-// Diameter returns the largest finite distance.
-func (g *Gauge) Diameter() int64 {
+// Diameter returns the largest finite distance. It means nothing if the context has ended.
+func (g *Gauge) Diameter(ctx context.Context) int64 {
 	s := newSearch(newRows(g.degrees, g.edges), fastestTier())
+	s.core.ctx = ctx
 	return s.greatest(Diameter)
 }
 
 // MeanPathLength returns the mean distance over the pairs that a path joins, in
-// time O(n·m·diameter/256).
-func (g *Gauge) MeanPathLength() float64 {
+// time O(n·m·diameter/256). It means nothing if the context has ended.
+func (g *Gauge) MeanPathLength(ctx context.Context) float64 {
 	n, tier := len(g.degrees), fastestTier()
 	pairs, scores, waves := make([]uint32, 0, 2*len(g.edges)), make([]int32, n), make([]kernels.Block, 2*n)
 	for _, e := range g.edges {
 		pairs = append(pairs, uint32(e.U), uint32(e.V))
 	}
 	var total, joined float64
-	for first := 0; first < n; first += kernels.BlockBits {
+	for first := 0; first < n && ctx.Err() == nil; first += kernels.BlockBits {
 		clear(waves)
 		reached := min(kernels.BlockBits, n-first)
 		for lane := range reached {
 			waves[first+lane][lane/64], waves[n+first+lane][lane/64] = 1<<(lane%64), 1<<(lane%64)
 		}
-		for distance := 1.0; tier.Flood(waves[:n], waves[n:], pairs, scores) >= 0; distance++ {
+		for distance := 1.0; ctx.Err() == nil && tier.Flood(waves[:n], waves[n:], pairs, scores) >= 0; distance++ {
 			now := 0
 			for i := range waves[:n] {
 				b := &waves[i]

@@ -91,7 +91,7 @@ func (p *page) sample(dir string, m *run.Manifest) error {
 	summary := table{Title: "Traced values", Header: []string{"", "samples", "mean", "sd", "R-hat", "effective size"}}
 	for i, t := range traces {
 		s, words := t.summary(), strings.ReplaceAll(t.name, "_", " ")
-		summary.add(words, s.Histogram.Total(), s.Mean.WithError(s.StdErr), s.SD.Text("%.4g"), s.RHat.Text("%.3f"), s.ESS.Text("%.0f"))
+		summary.add(words, s.Histogram.Total(), r.MeanText(s.Mean, s.StdErr), s.SD.Text("%.4g"), s.RHat.Text("%.3f"), s.ESS.Text("%.0f"))
 		c := p.chart(t.name+"-histogram", "Histogram of "+words, words, "probability", "")
 		if c.histogram(s.Histogram); i == 0 && r.Poisson != nil {
 			c.poisson(float64(r.LambdaMu), s.Histogram)
@@ -121,11 +121,8 @@ func (p *page) describeSample(r *sample.Result) {
 	t.add("steps", r.Steps)
 	t.add("proposals accepted", (100 * r.Acceptance).Text("%.3g%%"))
 	t.add("starting edges left", (100 * r.StartLeft).Text("%.2f%%"))
-	if r.Unrenewed > 0 {
-		t.add("edges in which samples are not independent", fmt.Sprintf("%.1f%%", 100*r.Unrenewed))
-	}
 	if r.Transitivity != nil {
-		t.add("transitivity", r.Transitivity.Mean.WithError(r.Transitivity.StdErr))
+		t.add("transitivity", r.MeanText(r.Transitivity.Mean, r.Transitivity.StdErr))
 	}
 	if q := r.Poisson; q != nil {
 		t.add("λμ", r.LambdaMu.Text("%.6g"))

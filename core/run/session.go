@@ -123,19 +123,24 @@ func (s *Session) Drive(ctx context.Context, job Job) error {
 }
 
 // rounds takes its first checkpoints early, so that a young run has something to
-// show and little to lose, and spaces them out to the full interval.
+// show and little to lose, and spaces them out to the full interval. A round too long
+// to wait for after a signal is saved at once, if that is cheap beside it.
 func (s *Session) rounds(ctx context.Context, job Job) (done bool, err error) {
-	const firstGap, cheap = 10 * time.Second, 200
+	const firstGap, cheap, longRound, affordable = 10 * time.Second, 200, time.Second, 10
+	var cost time.Duration
 	for saved, gap := time.Now(), min(firstGap, s.CheckpointEvery); ctx.Err() == nil; {
+		start := time.Now()
 		if done, err = job.Round(ctx); done || err != nil {
 			return done, err
 		}
 		s.Report(job.Progress)
-		if start := time.Now(); start.Sub(saved) >= gap {
+		end := time.Now()
+		if due := end.Sub(saved) >= gap || end.Sub(start) >= max(longRound, affordable*cost); due && ctx.Err() == nil {
 			if err := s.checkpoint(job); err != nil {
 				return false, err
 			}
-			saved, gap = time.Now(), min(max(2*gap, cheap*time.Since(start)), s.CheckpointEvery)
+			saved, cost = time.Now(), time.Since(end)
+			gap = min(max(2*gap, cheap*cost), s.CheckpointEvery)
 		}
 	}
 	return false, nil
@@ -144,6 +149,9 @@ func (s *Session) rounds(ctx context.Context, job Job) (done bool, err error) {
 func (s *Session) checkpoint(job Job) error {
 	if s.Folder == nil {
 		return nil
+	}
+	if s.Saving != nil {
+		defer s.Saving()()
 	}
 	return s.Folder.checkpoint(job.Save)
 }

@@ -186,13 +186,23 @@ func (m *degreeModel) restore(d *gob.Decoder, s schedule) (walker, error) {
 }
 
 func (m *degreeModel) walker(chain *switching.Chain, window *Window) walker {
+	auto := m.law.Kind == switching.AutoKind
 	if window != nil {
-		return windowWalker{degreeWalker{chain}, window, m.law.Kind == switching.AutoKind}
+		return windowWalker{degreeWalker{Chain: chain}, window, auto}
 	}
-	return degreeWalker{chain}
+	return degreeWalker{chain, auto && !m.law.Weights.Flat()}
 }
 
-type degreeWalker struct{ *switching.Chain }
+type degreeWalker struct {
+	*switching.Chain
+	mayTrade bool
+}
+
+func (w degreeWalker) trade() {
+	if w.mayTrade {
+		w.StartTrades()
+	}
+}
 
 func (w degreeWalker) observe(values []int64)    { values[0] = w.Triangles() }
 func (w degreeWalker) save(e *gob.Encoder) error { return e.Encode(w.Save()) }

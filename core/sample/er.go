@@ -25,6 +25,9 @@ var (
 	erTraced = []observe.Observable{observe.TriangleCount, observe.Diameter, observe.LargestComponent, observe.LargestBiconnected}
 )
 
+// A block of steps under a weight searches no more than this many edges, so that it soon ends.
+const searchedPerBlock = 1 << 18
+
 // erModel is G(N, c/N), weighted by exp(−diameter/T).
 type erModel struct {
 	erdosrenyi.Model
@@ -50,6 +53,9 @@ func newERModel(e ensemble.ER, c *Config) (_ model, err error) {
 	}
 	if !m.Weights.Flat() {
 		m.info.watched = []int{1, 4}
+		if e.C > 1 { // Each step searches the giant component.
+			m.info.block = min(max(searchedPerBlock/int64(m.info.edges), 1), m.info.block)
+		}
 	}
 	if m.Weights.SlopeAbove < 0 { // Short graphs are dense or else nearly empty.
 		m.info.ends = "an empty and a complete graph"
@@ -122,5 +128,7 @@ func (w erWalker) observe(values []int64) {
 	}
 	values[len(erTraced)] = int64(w.Size())
 }
+
+func (erWalker) trade() {}
 
 func (w erWalker) save(e *gob.Encoder) error { return e.Encode(w.Save()) }

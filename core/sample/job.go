@@ -149,6 +149,9 @@ func (j *job) start(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if j.schedule.Trades {
+			w.trade()
+		}
 		j.replicas[i] = j.newReplica(w, record{
 			Number: mine[i], At: position{Pending: j.schedule.BurnIn + j.schedule.Thin},
 			Series: make([]stats.Series, len(j.traced)), Start: j.sketch(w),

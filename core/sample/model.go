@@ -20,6 +20,8 @@ type walker interface {
 	Size() int
 	// observe stores the traced values, of which the first is the triangle count.
 	observe(values []int64)
+	// trade has hubs exchange their neighbours from now on, where that can help a slow core.
+	trade()
 	save(*gob.Encoder) error
 }
 

@@ -16,9 +16,9 @@ const (
 	// Graphs an interval apart must differ in this share of the edges that
 	// independent graphs differ in.
 	renewed = 0.995
-	// A small, dense core can keep its members for far longer than the other edges
-	// last. If thinning more hardly helps, this share will do, and the rest is reported.
-	nearlyRenewed = 0.99
+	// A dense core can keep its members for far longer than the other edges last.
+	// Hubs start to trade once an interval this many times the first falls short.
+	slowInterval = 4
 	// The edges compared in each test of renewal, which sets its noise near 0.1%.
 	comparedEdges, mostRepeats = 1 << 18, 1 << 12
 	// A test of meeting takes this many draws of each chain, and asks this of them.
@@ -32,6 +32,7 @@ type schedule struct {
 	BurnIn, Thin int64
 	Trouble      string  // why the pilot failed, if it did
 	Unrenewed    float64 // the share of edges that fell short of renewal, if any did
+	Trades       bool
 	Found        findings
 }
 
@@ -42,12 +43,14 @@ type pilot struct {
 	session        *run.Session
 	chains         [2]walker
 	elapsed, bound int64
+	first          int64 // interval
+	trades         bool
 }
 
 func measureSchedule(ctx context.Context, m model, s *run.Session) (schedule, error) {
 	p := pilot{traits: m.traits(), session: s}
-	interval := int64(firstInterval*float64(p.sweep)) + 1
-	p.bound = max(boundBlocks*p.block, boundIntervals*interval)
+	p.first = int64(firstInterval*float64(p.sweep)) + 1
+	p.bound = max(boundBlocks*p.block, boundIntervals*p.first)
 	err := s.Pool.Do(2, func(i int) (err error) {
 		p.chains[i], err = m.spawn(1+i, 0, random.New(*s.Seed, pilotStream, uint64(i)))
 		return err
@@ -55,6 +58,13 @@ func measureSchedule(ctx context.Context, m model, s *run.Session) (schedule, er
 	if err != nil {
 		return schedule{}, err
 	}
+	measured, err := p.measure(ctx)
+	measured.Trades = p.trades
+	return measured, err
+}
+
+func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
+	interval := p.first
 	// After a failure the run is kept short, since its samples serve only to show the trouble.
 	failed := schedule{BurnIn: 10 * interval, Thin: interval}
 	var met int64
@@ -71,17 +81,22 @@ func measureSchedule(ctx context.Context, m model, s *run.Session) (schedule, er
 		return schedule{}, err
 	}
 	thin, share, err := p.renew(ctx, interval)
-	if share < nearlyRenewed {
-		failed.BurnIn = max(failed.BurnIn, met)
-		failed.Trouble = fmt.Sprintf("the chain is frozen: %s, but over %d steps it renews only %.0f%% of the edges that it should",
-			p.position(), thin, math.Floor(100*share))
+	if share < renewed {
+		failed.BurnIn, failed.Unrenewed = max(failed.BurnIn, met), 1-share
+		failed.Trouble = fmt.Sprintf("the chain is frozen: %s, but over %d steps it renews only %.1f%% of the edges that it should",
+			p.position(), thin, math.Floor(1000*share)/10)
 		return failed, err
 	}
-	measured := schedule{BurnIn: max(4*thin, met), Thin: thin}
-	if share < renewed {
-		measured.Unrenewed = 1 - share
+	return schedule{BurnIn: max(4*thin, met), Thin: thin}, err
+}
+
+// help starts the trades if the chains have proved slow over an interval.
+func (p *pilot) help(interval int64) {
+	if p.watched != nil && interval >= slowInterval*p.first {
+		p.trades = true
+		p.chains[0].trade()
+		p.chains[1].trade()
 	}
-	return measured, err
 }
 
 // walk moves both chains through a number of intervals, and calls look after each.
@@ -142,14 +157,13 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 			return 0, fmt.Sprintf("chains started from %s did not meet in %d steps: they ended with %s %d and %d. "+
 				"The law may have two phases here, or the chains may be frozen", p.ends, p.elapsed, p.traced[apart], min(a, b), max(a, b)), nil
 		}
+		p.help(gap * meetingDraws / meetingESS)
 	}
 }
 
 // renew lengthens the interval until a chain differs from its own past as much
 // as from the other chain's. It returns the interval and the ratio of the two.
 func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share float64, err error) {
-	var intervals []int64
-	var shares []float64
 	for ; ; interval += interval / 2 {
 		repeats := int(max(min(int64(comparedEdges/max(p.edges, 1)), 64*p.block/interval, mostRepeats), 1))
 		var sketches [2][]sketch
@@ -169,14 +183,10 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 			}
 		}
 		share = float64(own) / float64(max(other, 1))
-		intervals, shares = append(intervals, interval), append(shares, share)
-		// Five times the interval has hardly helped if it leaves three quarters of the shortfall.
-		if k := len(shares) - 5; k >= 3 && share < renewed && shares[k] >= nearlyRenewed && 1-share > 0.75*(1-shares[k]) {
-			return intervals[k], shares[k], nil
-		}
 		if share >= renewed || p.elapsed+2*interval*int64(repeats) > p.bound {
 			return interval, share, nil
 		}
+		p.help(interval)
 	}
 }
 

@@ -48,8 +48,8 @@ type Result struct {
 	Acceptance      stats.Real `json:"acceptance"`          // accepted / proposals
 	StartLeft       stats.Real `json:"starting_edges_left"` // their share, at the end
 
-	// Unrenewed is the share of edges that successive samples keep beyond chance, if
-	// the pilot could not thin that below half a percent.
+	// Unrenewed is the share of edges that the pilot's chains kept beyond chance, if it
+	// could not thin that below half a percent. The run has then not converged.
 	Unrenewed float64 `json:"unrenewed_edges,omitempty"`
 
 	Unique bool `json:"unique"` // only one graph exists
@@ -75,6 +75,14 @@ type Result struct {
 type Estimate struct {
 	Mean   stats.Real `json:"mean"`
 	StdErr stats.Real `json:"stderr"`
+}
+
+// MeanText gives a mean of the run with its error, or says that a run that did not converge supports none.
+func (r *Result) MeanText(mean, stderr stats.Real) string {
+	if r.Converged != nil && !*r.Converged && !stderr.Defined() {
+		return "no estimate"
+	}
+	return mean.WithError(stderr)
 }
 
 // A Trace is the summary of one traced value.
@@ -129,11 +137,16 @@ func (j *job) result() *Result {
 	if r.LambdaMu = stats.Real(r.Lambda * j.mu); r.Window != nil {
 		r.LambdaMu = stats.Undefined
 	}
+	j.judge(r, sampled, last)
+	for _, trace := range r.Traces() {
+		if r.Converged != nil && !*r.Converged && trace.RHat > meetingRHat {
+			trace.StdErr = stats.Undefined // The mean over replicas that are apart estimates nothing.
+		}
+	}
 	r.Poisson = comparePoisson(r.Triangles, float64(r.LambdaMu), graph.Nu(r.Vertices))
 	if j.perOne > 0 {
 		r.Transitivity = &Estimate{r.Triangles.Mean / stats.Real(j.perOne), r.Triangles.StdErr / stats.Real(j.perOne)}
 	}
-	j.judge(r, sampled, last)
 	return r
 }
 
@@ -145,6 +158,8 @@ func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
 		r.Verdict = "this is one shard: merge them all to judge convergence"
 	case j.schedule.Trouble != "":
 		r.Converged, r.Verdict = new(false), j.schedule.Trouble
+	case r.Unrenewed > 0:
+		r.Converged, r.Verdict = new(false), fmt.Sprintf("%.1f%% of the edges are not renewed between samples", 100*r.Unrenewed)
 	case r.Samples < max(judgedSamples, judgedPerReplica*int64(j.Replicas)):
 		r.Verdict = fmt.Sprintf("too few samples to judge convergence, which takes %d", max(judgedSamples, judgedPerReplica*j.Replicas))
 	default:

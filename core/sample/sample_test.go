@@ -52,7 +52,7 @@ func TestDefaultErrorBarsCoverTheExactMean(t *testing.T) {
 	want, held, converged := reference.TriangleLaw(list, "graphs", 2, 12).Mean(), 0, 0
 	for seed := range seeds {
 		r := draw(t, degrees(list), at(2), 0, uint64(seed), nil)
-		if math.Abs(float64(r.Triangles.Mean)-want) <= 2*float64(r.Triangles.StdErr) {
+		if reference.Near(float64(r.Triangles.Mean), want, 2*float64(r.Triangles.StdErr)) {
 			held++
 		}
 		if *r.Converged {
@@ -92,7 +92,7 @@ func TestDefaultSamplesShareFewMoreEdgesThanIndependentOnes(t *testing.T) {
 					}
 				}
 			}
-			if t.Logf("%.2f%% more", 100*excess/all); excess/all > 0.01 {
+			if t.Logf("%.2f%% more", 100*excess/all); !(excess/all <= 0.01) {
 				t.Fail()
 			}
 		})
@@ -105,7 +105,7 @@ func TestAFrozenChainIsReported(t *testing.T) {
 		t.Errorf("at λ = 3: %s", r.Verdict)
 	}
 	reference.SkipUnlessLong(t)
-	if r := draw(t, regular(400, 3), at(1000), 0, 1, nil); *r.Converged || !strings.Contains(r.Verdict, "frozen") || r.Triangles.Mean < 399 {
+	if r := draw(t, regular(400, 3), at(1000), 0, 1, nil); *r.Converged || !strings.Contains(r.Verdict, "frozen") || !(r.Triangles.Mean >= 399) {
 		t.Errorf("at λ = 1000, %v triangles: %s", r.Triangles.Mean, r.Verdict)
 	}
 }
@@ -184,7 +184,7 @@ func TestBothSetsOfMovesGiveOneLawAtATemperature(t *testing.T) {
 	}
 	a, errA := diameter(erdosrenyi.AutoMoves)
 	b, errB := diameter(erdosrenyi.VertexMoves)
-	if math.Abs(a-b) > reference.Sigmas*math.Hypot(errA, errB) {
+	if !reference.Near(a, b, reference.Sigmas*math.Hypot(errA, errB)) {
 		t.Errorf("mean diameters %v ± %v and %v ± %v", a, errA, b, errB)
 	}
 }
@@ -193,7 +193,7 @@ func TestClusteringFindsTheActivityWithThatMean(t *testing.T) {
 	t.Parallel()
 	list := "3" + strings.Repeat(",3", 15)
 	r := draw(t, degrees(list), sample.Settings{Clustering: new(0.2)}, 0, 1, nil)
-	if exact := reference.TriangleLaw(list, "graphs", r.Lambda, 16).Mean() / 16; r.Window != nil || math.Abs(exact-0.2) > 0.005 || !*r.Converged {
+	if exact := reference.TriangleLaw(list, "graphs", r.Lambda, 16).Mean() / 16; r.Window != nil || !reference.Near(exact, 0.2, 0.005) || !*r.Converged {
 		t.Errorf("λ = %v has a mean transitivity of %v; window %v; %s", r.Lambda, exact, r.Window, r.Verdict)
 	}
 }
@@ -211,7 +211,8 @@ func TestTheDistanceToPoissonIsNearItsNoiseInALargeGraph(t *testing.T) {
 	t.Parallel()
 	large, small := draw(t, regular(1000, 3), at(2), 4000, 1, nil).Poisson, draw(t, regular(8, 3), at(2), 4000, 1, nil).Poisson
 	// Poisson(8/3) puts 27.9% above 3.57.
-	if large.Distance > 2.5*large.Noise || small.Distance < 10*small.Noise || math.Abs(float64(large.AboveNu)-0.279) > 0.04 || math.Abs(float64(large.PoissonAboveNu)-0.279) > 0.001 {
+	if !(large.Distance < 2.5*large.Noise) || !(small.Distance > 10*small.Noise) ||
+		!reference.Near(float64(large.AboveNu), 0.279, 0.04) || !reference.Near(float64(large.PoissonAboveNu), 0.279, 0.001) {
 		t.Errorf("got %+v and %+v", large, small)
 	}
 }
@@ -222,7 +223,7 @@ func TestRealNetworksReachAClusteringAndMix(t *testing.T) {
 	for _, name := range []string{"football.gml", "CA-GrQc.txt"} {
 		file := reference.Must(graphio.ReadFile(reference.Networks(t, "file", name)[0]["path"], graphio.Options{}))
 		r := draw(t, ensemble.Source{Graph: file.Graph}, sample.Settings{Clustering: new(0.1)}, 0, 1, nil)
-		if math.Abs(float64(r.Transitivity.Mean)-0.1) > 0.005 || !*r.Converged || r.Unrenewed > 0 {
+		if !reference.Near(float64(r.Transitivity.Mean), 0.1, 0.005) || !*r.Converged || r.Unrenewed > 0 {
 			t.Errorf("%s: transitivity %v, %v of the edges unrenewed; %s", name, r.Transitivity, r.Unrenewed, r.Verdict)
 		}
 	}

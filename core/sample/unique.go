@@ -46,4 +46,5 @@ func (o *onlyGraph) Counters() weight.Counters                               { r
 func (o *onlyGraph) Edges() iter.Seq[graph.Edge]                             { return slices.Values(o.edges) }
 func (o *onlyGraph) Size() int                                               { return o.info.edges }
 func (o *onlyGraph) observe(values []int64)                                  { values[0] = o.triangles }
+func (o *onlyGraph) trade()                                                  {}
 func (o *onlyGraph) save(*gob.Encoder) error                                 { return nil }

@@ -3,6 +3,7 @@ package switching
 import (
 	"errors"
 	"iter"
+	"math"
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/memory"
@@ -131,14 +132,20 @@ func (c *Chain) startCounting() error {
 // Advance takes the given number of steps, without allocating. The graphs
 // visited depend on how a run is cut into calls, though their law does not.
 func (c *Chain) Advance(steps int64) {
-	for c.focus != nil {
-		due := c.focusPeriod() - c.counters.Steps%c.focusPeriod()
+	for c.focus != nil || c.plan.Trades {
+		period := c.visitPeriod()
+		due := period - c.counters.Steps%period
 		if steps < due {
 			break
 		}
 		c.advance(due)
-		c.visitParts()
 		steps -= due
+		if c.focus != nil {
+			c.visitParts()
+		}
+		if c.plan.Trades && c.counters.Steps/period%visitsPerTrade == 0 {
+			c.Trade(visitsPerTrade*period, 0, math.MaxInt64)
+		}
 	}
 	if steps > 0 {
 		c.advance(steps)

@@ -67,6 +67,8 @@ type Model struct {
 	// Focus adds switches within each small part of the graph that the degrees all but
 	// cut off from the rest. They keep the law, and are not counted as steps.
 	Focus bool
+	// Trades adds those of [Chain.Trade], under the Metropolis rule.
+	Trades bool
 	// Connected, unless it is zero, keeps the chain to connected graphs.
 	Connected Connected
 }

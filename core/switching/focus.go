@@ -42,9 +42,9 @@ func newFocus(parts []part, s shape) *focus {
 	return f
 }
 
-// focusPeriod returns the steps between two visits to the parts. A visit reads every edge,
+// visitPeriod returns the steps between two visits to the parts. A visit reads every edge,
 // which takes a small share of the time of so many steps.
-func (c *Chain) focusPeriod() int64 {
+func (c *Chain) visitPeriod() int64 {
 	if c.plan.Count {
 		return int64(c.Size()+3) / 4
 	}
@@ -67,7 +67,7 @@ func (c *Chain) visitParts() {
 		if size < 2 {
 			continue
 		}
-		left := int64(size)*c.focusPeriod()/int64(c.Size())*int64(1+7*oneIf(p.dense)) + min(c.focusPeriod()/4, 256) + 1
+		left := int64(size)*c.visitPeriod()/int64(c.Size())*int64(1+7*oneIf(p.dense)) + min(c.visitPeriod()/4, 256) + 1
 		for left > 0 {
 			steps := left
 			if c.guard != nil {

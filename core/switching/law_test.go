@@ -92,7 +92,7 @@ func TestMoveRateMatchesTheTransitionMatrix(t *testing.T) {
 				c.Advance(length)
 				rates = append(rates, float64(c.Counters().Accepted-before)/length)
 			}
-			if mean, sd := stat.MeanStdDev(rates, nil); math.Abs(mean-row.Float("move_rate")) > reference.Sigmas*sd/math.Sqrt(batches) {
+			if mean, sd := stat.MeanStdDev(rates, nil); !reference.Near(mean, row.Float("move_rate"), reference.Sigmas*sd/math.Sqrt(batches)) {
 				t.Errorf("%v, %v: moved in %.4f of its steps", row, layout, mean)
 			}
 		}
@@ -137,7 +137,7 @@ func TestMeanApproachesLambdaMu(t *testing.T) {
 		c.Advance(10_000)
 		draws = append(draws, float64(c.Triangles()))
 	}
-	if mean, sd := stat.MeanStdDev(draws, nil); math.Abs(mean-4) > reference.Sigmas*sd/math.Sqrt(2000) {
+	if mean, sd := stat.MeanStdDev(draws, nil); !reference.Near(mean, 4, reference.Sigmas*sd/math.Sqrt(2000)) {
 		t.Errorf("the mean is %v, and λμ is 4", mean)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"graphmcmc/core/random"
+	"graphmcmc/core/weight"
 	"graphmcmc/kernels"
 )
 
@@ -21,9 +22,15 @@ type trader struct {
 	own      [2][]uint32 // the positions of each hub on edges to neighbours of its own
 }
 
+// A chain with [Model.Trades] offers them once in this many periods of its visits to parts.
+const visitsPerTrade = 16
+
+// StartTrades sets [Model.Trades] for the steps to come.
+func (c *Chain) StartTrades() { c.plan.Trades = true }
+
 // Trade offers trades among the √m vertices of highest degree, in a small share of
-// the time that the given steps would take. It makes each that leaves from least to
-// most triangles, and so keeps the uniform law on those graphs. They are not counted.
+// the time that the given steps would take. It refuses those that leave fewer than least
+// or more than most triangles, and puts the rest to the Metropolis rule. They are not counted.
 //
 // Vertices of equal degree never trade. That would only exchange their names, and
 // make a frozen chain look as if it moved. There are no trades at all for fewer steps
@@ -44,7 +51,8 @@ func (c *Chain) Trade(steps, least, most int64) {
 		if left -= int64(len(t.positions(u))); len(t.positions(u)) == len(t.positions(v)) {
 			continue
 		}
-		if next := c.Triangles() + t.trade(u, v, &c.accepts); least <= next && next <= most {
+		next := c.Triangles() + t.trade(u, v, &c.accepts)
+		if least <= next && next <= most && weight.Accept(c.plan.Weights.Change(c.triangles, next), &c.accepts) {
 			c.triangles = next
 		} else {
 			t.undo()

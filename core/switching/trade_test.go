@@ -13,9 +13,15 @@ import (
 // Trades far outnumber switches here, so any bias of theirs decides the law.
 func TestTradesKeepEachGraphAtItsRate(t *testing.T) {
 	t.Parallel()
+	for _, lambda := range []float64{1, 3} {
+		checkTrades(t, lambda)
+	}
+}
+
+func checkTrades(t *testing.T, lambda float64) {
 	degrees := reference.Degrees("4,3,2,2,2,2,1")
-	law := reference.GraphLaw(len(degrees), degrees, func(reference.Naive, int) float64 { return 1 })
-	c, counts := newChain(degrees, Switch, 1, none, Tuning{Count: true}, 1), map[uint64]int64{}
+	law := reference.GraphLaw(len(degrees), degrees, func(g reference.Naive, _ int) float64 { return math.Pow(lambda, float64(g.Triangles())) })
+	c, counts := newChain(degrees, Switch, lambda, none, Tuning{Count: true}, 1), map[uint64]int64{}
 	for range 30 * len(law) {
 		for range 20 {
 			c.Advance(6)
@@ -24,7 +30,7 @@ func TestTradesKeepEachGraphAtItsRate(t *testing.T) {
 		counts[reference.Key(c.Edges())]++
 	}
 	if err := reference.Fit(counts, law); err != nil {
-		t.Error(err)
+		t.Error(lambda, err)
 	}
 }
 

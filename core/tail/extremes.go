@@ -105,10 +105,12 @@ func (s *space) attained() Range {
 func (s *space) farStart(replica int, w *window) (*graph.Graph, error) {
 	const dense = 0.2
 	e, second, side := s.source.ER, replica%4 == 3, w.side()
+	// The most triangles have the complete graph for their start already.
+	needsDense := e != nil && e.P() >= dense && e.N <= erdosrenyi.MostDense && (side == low || s.Observable != observe.TriangleCount)
 	switch {
 	case replica%2 == 0:
 		return nil, nil
-	case second && e != nil && e.P() >= dense && e.N <= erdosrenyi.MostDense && w.Kind != simple:
+	case second && needsDense && w.Kind != simple:
 		return erdosrenyi.Densest(e.N, s.Observable, int(w.Values[side]))
 	case e != nil && w.Kind != flat: // For the diameter, these are the paper's line and complete graph.
 		return s.extremes[len(s.extremes)-1-(replica/2+1)%2].Graph, nil

@@ -26,13 +26,14 @@ const (
 
 // suitsGrid reports whether the ensemble has such barriers, and few enough cells.
 func (s *space) suitsGrid() bool {
-	const denseER, smallOrder, denseShare = 0.4, 16, 0.2
+	const denseER, denseShare = 0.4, 0.2
 	n := s.source.Order()
 	if s.Method != WangLandau || s.unique || float64(s.bounds[high]+1)*float64(s.mostGuide+1) > mostGridCells {
 		return false
 	}
 	if e := s.source.ER; e != nil {
-		return s.Moves == erdosrenyi.AutoMoves && (e.P() >= denseER || s.Observable == observe.TriangleCount && n <= 12)
+		needsCycles := s.Observable == observe.TriangleCount || s.Observable == observe.LargestBiconnected && e.C < 1
+		return s.Moves == erdosrenyi.AutoMoves && (e.P() >= denseER || needsCycles && n <= smallOrder)
 	}
 	return s.Observable != observe.TriangleCount && s.mostGuide > 0 &&
 		(n <= smallOrder || float64(s.source.Sequence().Sum()) >= denseShare*float64(n*n))

@@ -29,6 +29,7 @@ const (
 // error: see [Result.Converged]. If the context ends first, Run saves a
 // checkpoint in the run folder, if there is one, and returns the context's cause.
 func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error) {
+	start := time.Now()
 	j, err := newJob(source, c)
 	if err != nil {
 		return nil, err
@@ -45,6 +46,7 @@ func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error)
 	found, err := j.session.Restore(j.load)
 	if err == nil && !found {
 		j.pilot, err = newPilot(j.space, *j.Seed)
+		j.elapsed = time.Since(start)
 	}
 	if err != nil {
 		return nil, err
@@ -70,7 +72,7 @@ type job struct {
 	pilot      *pilot
 	production *production // nil while the pilot runs
 	replicas   []*replica
-	elapsed    time.Duration // in rounds, over all restarts
+	elapsed    time.Duration // in the first set-up, and in rounds over all restarts
 	cutBy      *Totals       // the totals that ended the pilot early, if any did
 
 	pace    run.Pace
@@ -135,7 +137,7 @@ func (j *job) timeLimit() time.Duration {
 // budget returns the steps that the run may take, or +Inf. A run with no limit of its
 // own still ends: small graphs have values that no number of steps would settle.
 func (j *job) budget() float64 {
-	const smallOrder, smallBudget, growth = 12, 8e7, 6
+	const smallBudget, growth = 8e7, 6
 	switch {
 	case j.Steps > 0:
 		return float64(j.Steps)

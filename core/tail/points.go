@@ -45,6 +45,9 @@ func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, prese
 		if !d.sound() || d.StdErr > worstError {
 			continue
 		}
+		if len(values) == 1 && !e.unique { // Draws that never vary still cannot rule out a rarer value.
+			d.StdErr = float64(e.sweep) / float64(e.seen.Total())
+		}
 		logP := min(v.logP, 0)
 		e.points = append(e.points, Point{
 			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,

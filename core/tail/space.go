@@ -24,6 +24,7 @@ const MostValues = 1 << 17
 const (
 	mostWindows    = 128 // on a side
 	mostSplitCells = 1 << 18
+	smallOrder     = 12 // graphs of up to this many vertices are cheap enough for any care
 	usualWindows   = 24 // over the whole range
 	leastSpacing   = 8  // between the starts of two windows, in values
 )

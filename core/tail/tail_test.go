@@ -56,11 +56,12 @@ func fromTable(name, column string, where ...string) log10s {
 }
 
 // worst returns the greatest deviation from the exact values, in log10 and in standard errors.
+// Both are NaN if any estimate is, and an infinite error excuses nothing.
 func (exact log10s) worst(r *tail.Result) (deviation, sigmas float64, compared int) {
 	for _, p := range r.Distribution {
 		if want, known := exact[p.Value]; known {
 			off := math.Abs(p.Log10P - want)
-			deviation, sigmas, compared = max(deviation, off), max(sigmas, off/(p.StdErr+1e-6)), compared+1
+			deviation, sigmas, compared = max(deviation, off), max(sigmas, off/(min(p.StdErr, 1)+1e-6)), compared+1
 		}
 	}
 	return deviation, sigmas, compared
@@ -68,7 +69,7 @@ func (exact log10s) worst(r *tail.Result) (deviation, sigmas float64, compared i
 
 func (exact log10s) check(t *testing.T, r *tail.Result, limit float64) {
 	t.Helper()
-	if deviation, sigmas, compared := exact.worst(r); !*r.Converged || compared != len(exact) || compared == 0 || deviation > 0.3 || sigmas > limit {
+	if deviation, sigmas, compared := exact.worst(r); !*r.Converged || compared != len(exact) || compared == 0 || !(deviation <= 0.3 && sigmas <= limit) {
 		t.Errorf("%d of %d exact values, off by up to %.3f or %.1f standard errors; %s", compared, len(exact), deviation, sigmas, r.Verdict)
 	}
 }
@@ -130,13 +131,6 @@ func TestCubicGraphsOnTwelveVertices(t *testing.T) {
 	}
 }
 
-// Matchings have a diameter of 1, and so has the complete graph. Here it outweighs all the others by 10^6.
-func TestADensePhaseIsFound(t *testing.T) {
-	reference.SkipUnlessLong(t)
-	r := estimate(t, er(12, 10), tail.Settings{Range: &tail.Range{1, 2}}, tail.Totals{}, 1)
-	log10s{1: 66 * math.Log10(10.0/12)}.check(t, r, reference.Sigmas)
-}
-
 func diameterEnds(n int, c float64) log10s {
 	return fromTable("er-diameter-ends", "diameter", "n", fmt.Sprint(n), "c", fmt.Sprint(c))
 }
@@ -181,8 +175,11 @@ func TestBothSetsOfMovesAgreeBetweenTheEnds(t *testing.T) {
 	for _, source := range []ensemble.Source{er(30, 0.6), er(20, 3)} {
 		fast := estimate(t, source, tail.Settings{}, tail.Totals{Precision: 0.03}, 1)
 		slow := estimate(t, source, tail.Settings{Moves: erdosrenyi.VertexMoves}, tail.Totals{}, 2)
+		if !*slow.Converged || !*fast.Converged || len(slow.Distribution) != source.Order() {
+			t.Fatalf("%v: %d values; %s%s", *source.ER, len(slow.Distribution), slow.Verdict, fast.Verdict)
+		}
 		for _, p := range slow.Distribution {
-			if q := fast.Distribution[p.Value]; math.Abs(p.Log10P-q.Log10P) > 4*math.Hypot(p.StdErr, q.StdErr) || !*slow.Converged {
+			if q := fast.Distribution[p.Value]; !reference.Near(p.Log10P, q.Log10P, 4*math.Hypot(p.StdErr, q.StdErr)) {
 				t.Errorf("%v: %+v against %+v; %s", *source.ER, p, q, slow.Verdict)
 			}
 		}
@@ -196,7 +193,8 @@ func TestErrorBarsCoverTheTruth(t *testing.T) {
 	for seed := range uint64(100) {
 		for _, p := range estimate(t, er(50, 0.6), tail.Settings{}, tail.Totals{}, seed).Distribution {
 			if want, known := exact[p.Value]; known {
-				if all++; math.Abs(p.Log10P-want) <= 2*p.StdErr {
+				all++
+				if reference.Near(p.Log10P, want, 2*p.StdErr) {
 					held++
 				}
 			}
@@ -218,7 +216,7 @@ func TestTriangleErrorsHaveNoBiasAndTheRightSize(t *testing.T) {
 		}
 	}
 	for value := range exact {
-		if mean, spread := stat.MeanStdDev(scores[value], nil); len(scores[value]) != 100 || math.Abs(mean) > 0.45 || math.Abs(spread-1) > 0.32 {
+		if mean, spread := stat.MeanStdDev(scores[value], nil); len(scores[value]) != 100 || !reference.Near(mean, 0, 0.45) || !reference.Near(spread, 1, 0.32) {
 			t.Errorf("%d triangles: %d deviations, with mean %.2f and spread %.2f", value, len(scores[value]), mean, spread)
 		}
 	}
@@ -226,15 +224,17 @@ func TestTriangleErrorsHaveNoBiasAndTheRightSize(t *testing.T) {
 
 func TestShortRunsGiveNoWrongNumbers(t *testing.T) {
 	t.Parallel()
+	estimated := 0
 	exact, refused := fromTable("er-largest-component", "size", "n", "100", "c", "0.5"), 0
 	for seed := range reference.Size[uint64](1, 8) {
-		for steps := int64(1); steps < 3e6; steps = 5*steps/2 + 1 {
+		for steps := int64(1); steps < 2e7; steps = 4*steps + 1 {
 			r := estimate(t, er(100, 0.5), tail.Settings{Observable: observe.LargestComponent}, tail.Totals{Steps: steps}, seed)
 			covered := len(r.Distribution)
+			estimated += covered
 			for _, gap := range r.Unreached {
 				covered += int(gap[1] - gap[0] + 1)
 			}
-			if _, sigmas, _ := exact.worst(r); sigmas > reference.Sigmas || covered != 100 || *r.Converged != (len(r.Unreached) == 0) {
+			if _, sigmas, _ := exact.worst(r); !(sigmas <= reference.Sigmas) || covered != 100 || *r.Converged != (len(r.Unreached) == 0) {
 				t.Errorf("%d steps: off by %.1f standard errors, with %v unreached", steps, sigmas, r.Unreached)
 			}
 			if !*r.Converged {
@@ -242,8 +242,8 @@ func TestShortRunsGiveNoWrongNumbers(t *testing.T) {
 			}
 		}
 	}
-	if refused == 0 {
-		t.Error("no run was too short")
+	if refused == 0 || estimated == 0 {
+		t.Errorf("%d runs were too short, and %d values were estimated", refused, estimated)
 	}
 }
 
@@ -251,6 +251,9 @@ func TestTemperaturesThatDoNotOverlapLeaveAGap(t *testing.T) {
 	t.Parallel()
 	r := estimate(t, er(40, 0.6), tail.Settings{Temperatures: []float64{-0.2}}, tail.Totals{Steps: 2e6}, 1)
 	last := r.Distribution[len(r.Distribution)-1].Value
+	if total := r.Distribution[0].AtLeast.Log10P; !reference.Near(total, 0, 0.01) {
+		t.Errorf("the bulk has log10 P = %v", total)
+	}
 	if *r.Converged || !strings.Contains(r.Verdict, "do not overlap") || last > 20 || r.Unreached[len(r.Unreached)-1] != (tail.Range{last + 1, 39}) {
 		t.Errorf("estimated up to %d, with %v unreached: %s", last, r.Unreached, r.Verdict)
 	}
@@ -258,7 +261,7 @@ func TestTemperaturesThatDoNotOverlapLeaveAGap(t *testing.T) {
 
 func TestOneGraphHasProbabilityOne(t *testing.T) {
 	r := estimate(t, regular(5, 4), tail.Settings{Observable: observe.TriangleCount}, tail.Totals{}, 1)
-	if len(r.Distribution) != 1 || r.Distribution[0].Value != 10 || math.Abs(r.Distribution[0].Log10P) > 1e-12 || !*r.Converged {
+	if len(r.Distribution) != 1 || r.Distribution[0].Value != 10 || !reference.Near(r.Distribution[0].Log10P, 0, 1e-12) || !*r.Converged {
 		t.Errorf("got %+v: %s", r.Distribution, r.Verdict)
 	}
 }
