@@ -91,6 +91,9 @@ func (p *page) sample(dir string, m *run.Manifest) error {
 	summary := table{Title: "Traced values", Header: []string{"", "samples", "mean", "sd", "R-hat", "effective size"}}
 	for i, t := range traces {
 		s, words := t.summary(), strings.ReplaceAll(t.name, "_", " ")
+		if judged := r.Traces(); i < len(judged) && !judged[i].StdErr.Defined() {
+			s.StdErr = stats.Undefined
+		}
 		summary.add(words, s.Histogram.Total(), r.MeanText(s.Mean, s.StdErr), s.SD.Text("%.4g"), s.RHat.Text("%.3f"), s.ESS.Text("%.0f"))
 		c := p.chart(t.name+"-histogram", "Histogram of "+words, words, "probability", "")
 		if c.histogram(s.Histogram); i == 0 && r.Poisson != nil {

@@ -26,9 +26,9 @@ const (
 
 // suitsGrid reports whether the ensemble has such barriers, and few enough cells.
 func (s *space) suitsGrid() bool {
-	const denseER, denseShare = 0.4, 0.2
-	n := s.source.Order()
-	if s.Method != WangLandau || s.unique || float64(s.bounds[high]+1)*float64(s.mostGuide+1) > mostGridCells {
+	const denseER, denseShare, fewCells = 1.0 / 3, 0.2, 1 << 10
+	n, cells := s.source.Order(), float64(s.bounds[high]+1)*float64(s.mostGuide+1)
+	if s.Method != WangLandau || s.unique || cells > mostGridCells {
 		return false
 	}
 	if e := s.source.ER; e != nil {
@@ -36,7 +36,7 @@ func (s *space) suitsGrid() bool {
 		return s.Moves == erdosrenyi.AutoMoves && (e.P() >= denseER || needsCycles && n <= smallOrder)
 	}
 	return s.Observable != observe.TriangleCount && s.mostGuide > 0 &&
-		(n <= smallOrder || float64(s.source.Sequence().Sum()) >= denseShare*float64(n*n))
+		(n <= smallOrder || cells <= fewCells && s.wanted == s.bounds || float64(s.source.Sequence().Sum()) >= denseShare*float64(n*n))
 }
 
 // logOdds returns what each unit of the guide adds to ln P of a graph.
@@ -47,32 +47,47 @@ func (s *space) logOdds() float64 {
 	return 0
 }
 
-// raiseGrid is [space.raise] for a grid. A cell that has never been met has a huge weight,
+// current returns the cells whose counts can be used. Learning raises all counts together,
+// and leaves behind a cell that the walker has not been back to.
+func (l *learner) current() []bool {
+	const leftBehind = 4
+	current, top := slices.Clone(l.KnownCells), slices.Max(l.LogSplit)
+	for cell, known := range current {
+		current[cell] = known && top-l.Tops[cell] < leftBehind
+	}
+	return current
+}
+
+// raiseGrid is [space.raise] for a grid. A cell with no current count has a huge weight,
 // to draw the walker to it. Once met, it is raised fast until the walker can leave it.
 func (s *space) raiseGrid(w *window, l *learner, visits stats.Histogram, scale float64) {
-	const belowRarest, fastGain = 5, 1
-	rarest, trapped := math.Inf(1), int64(0)
-	for cell, known := range l.KnownCells {
-		if known && l.LogSplit[cell] < rarest && !slices.Contains(l.NewCells, int64(cell)) {
-			rarest = l.LogSplit[cell]
+	const belowRarest, fastGain = 5, 2
+	current, rarest, trapped := l.current(), math.Inf(1), int64(0)
+	for cell, count := range l.LogSplit {
+		if current[cell] && count < rarest && !slices.Contains(l.NewCells, int64(cell)) {
+			rarest = count
 		}
 	}
 	for _, cell := range visits.Values() {
 		value, guide := s.cells.Value(cell)
 		i, odds, count := value-s.bounds[low], float64(guide)*s.logOdds(), &l.LogSplit[cell]
 		*count = logAdd(*count, math.Log(scale*float64(visits[cell]))-w.Weights.Values[cell]-odds)
-		found := !l.KnownCells[cell]
-		if found && rarest < math.Inf(1) {
+		if !current[cell] && rarest < math.Inf(1) && !slices.Contains(l.NewCells, cell) {
 			*count, l.NewCells = max(*count, rarest-belowRarest), append(l.NewCells, cell)
 		}
 		major := !l.Known[i] || *count+odds > l.LogG[i]-minorCell
+		if major && !l.KnownCells[cell] {
+			l.restart()
+		}
 		if slices.Contains(l.NewCells, cell) {
-			*count, trapped, l.Quiet = *count+fastGain, trapped+visits[cell], 0
-			if major {
-				l.restart()
-			}
+			*count += fastGain * float64(visits[cell]) / float64(w.Strides)
+			trapped, l.Quiet = trapped+visits[cell], 0
 		}
 		l.Known[i], l.KnownCells[cell], l.Visited[i] = true, true, l.Visited[i] || major
+	}
+	top := slices.Max(l.LogSplit)
+	for cell := range visits {
+		l.Tops[cell] = top
 	}
 	if 2*trapped < w.Strides {
 		l.NewCells = slices.DeleteFunc(l.NewCells, func(cell int64) bool { return visits[cell] == 0 })
@@ -102,10 +117,10 @@ func (s *space) weighGrid(w *window, l *learner, logCounts []float64) {
 	w.Weights.Values = weights
 }
 
-// filledIn gives each cell that was never met the count of the nearest that was, so
+// filledIn gives each cell with no current count that of the nearest with one, so
 // that it is neither a trap nor a barrier if a replica finds it.
 func (s *space) filledIn(l *learner) []float64 {
-	counts, reached, width := slices.Clone(l.LogSplit), slices.Clone(l.KnownCells), int(s.cells.Edges+1)
+	counts, reached, width := slices.Clone(l.LogSplit), l.current(), int(s.cells.Edges+1)
 	var queue []int
 	for cell, known := range reached {
 		if known {
@@ -137,7 +152,7 @@ func (p *pilot) growGrid() error {
 // gridPatience returns the strides for which a grid looks for further cells.
 func (p *pilot) gridPatience(t *trial) int64 {
 	for i, known := range t.Learner.Known {
-		if !known && p.possible(p.bounds[low]+int64(i)) {
+		if x := p.bounds[low] + int64(i); !known && p.wanted.holds(x) && p.possible(x) {
 			return min(knownSearchSweeps*p.sweep, longestStage)
 		}
 	}

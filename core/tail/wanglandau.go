@@ -39,14 +39,17 @@ type learner struct {
 	Mass     float64   // Σ g·w
 	Gain     float64   // about what a batch adds to ln g once the histogram is flat
 
-	Known, Visited []bool  // by value: ever, and in this stage
-	KnownCells     []bool  // in a grid
-	NewCells       []int64 // those of them that may still be traps
+	Known, Visited []bool // by value: ever, and in this stage
 	Stages         int
 	Batches        int64 // in this stage
 	Crossings      int64 // in this stage
 	Quiet          int64 // strides since a new value was found
 	Settled        bool
+
+	// These are for a grid.
+	KnownCells []bool
+	Tops       []float64 // by cell: the greatest of LogSplit when it was last visited
+	NewCells   []int64   // those just met, which may still be traps
 }
 
 func (s *space) newLearner(w *window) *learner {
@@ -56,7 +59,7 @@ func (s *space) newLearner(w *window) *learner {
 		l.LogSplit = make([]float64, s.cells.First(s.cells.Split))
 	}
 	if s.grid {
-		l.KnownCells = make([]bool, len(l.LogSplit))
+		l.KnownCells, l.Tops = make([]bool, len(l.LogSplit)), make([]float64, len(l.LogSplit))
 	}
 	w.Strides = max(256, int64(len(l.LogSplit))/2)
 	s.weigh(w, l, l.LogG)
