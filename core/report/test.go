@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ func (p *page) test(dir string) error {
 	t := table{Title: "Statistics", Header: []string{"", "observed", "null mean", "null sd", "z", "p, at least", "p, at most", "R-hat"}}
 	for _, s := range slices.Sorted(maps.Keys(r.Statistics)) {
 		c, column := r.Statistics[s], slices.Index(header, s.String())
+		// Folders from before 0.2.0 call 1/(n+1) a bound.
+		c.PIsBound = c.PIsBound && float64(min(c.Log10PUpper, c.Log10PLower)) < -math.Log10(float64(r.Samples+1))-1e-9
 		upper, lower := c.PValues()
 		t.add(s, c.Observed.Text("%.7g"), c.Mean.WithError(c.StdErr), c.SD.Text("%.3g"), c.Z.Text("%.4g"), upper, lower, c.RHat.Text("%.3f"))
 		if c.Observed.Defined() && column >= 0 {

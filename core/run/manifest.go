@@ -20,7 +20,7 @@ import (
 )
 
 // Version is the version of the program, recorded with every result.
-const Version = "0.1.1"
+const Version = "0.2.0"
 
 // formatVersion is that of the run folder, which docs/run-folder.md describes.
 const formatVersion = 1

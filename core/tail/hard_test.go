@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func TestValuesThatOnlyAFewGraphsHaveAreFound(t *testing.T) {
 	reference.SkipUnlessLong(t)
 	r = estimate(t, er(9, 8.99), tail.Settings{Observable: observe.TriangleCount}, tail.Totals{}, 1)
 	erLaw(9, 8.99, observe.TriangleCount).check(t, r, reference.Sigmas)
-	// Two cliques, in 1,716 of the 1,803,595,358,964,773,088 graphs that Meringer counted.
+	// Two cliques, in 1,716 of the 1,803,595,358,964,773,088 labelled graphs.
 	r = estimate(t, regular(14, 6), tail.Settings{}, tail.Totals{}, 1)
 	log10s{1: math.Log10(1716 / 1803595358964773088.0)}.check(t, r, reference.Sigmas)
 }
@@ -127,4 +128,15 @@ func TestTheTimeEndsARunWithinATick(t *testing.T) {
 	if *r.Converged || r.Steps > r.PilotSteps {
 		t.Errorf("%d steps, %d of them the pilot's; %s", r.Steps, r.PilotSteps, r.Verdict)
 	}
+}
+
+// Version 0.1.1 wrote this folder in its pilot, with cells that a new run would not have.
+func TestAnOldFolderKeepsItsCells(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../testdata/format-1/dense-pilot")); err != nil {
+		t.Fatal(err)
+	}
+	r := reference.Must(tail.Resume(t.Context(), dir, tail.Config{Totals: tail.Totals{Steps: 2e6}}))
+	erLaw(8, 5, observe.Diameter).checkHonest(t, r)
 }
