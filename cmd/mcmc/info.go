@@ -22,10 +22,12 @@ type infoCommand struct {
 type infoReport struct {
 	Format    graphio.Format `json:"format,omitempty"`
 	Notes     []string       `json:"notes,omitempty"`
+	Kind      graphio.Kind   `json:"kind"`
 	Directed  bool           `json:"directed"`
 	Bipartite bool           `json:"bipartite"`
 	Vertices  int            `json:"vertices"`
-	Edges     int64          `json:"edges"`
+	Edges     int64          `json:"edges"` // of the undirected graph, like all that follows
+	Arcs      *int           `json:"arcs,omitempty"`
 
 	Triangles        *int64      `json:"triangles"`
 	Transitivity     *stats.Real `json:"transitivity"`
@@ -58,12 +60,16 @@ func (i *infoCommand) Run(c *console) error {
 	}
 	t, lambda := source.Sequence().Theory(), cmp.Or(float64(i.Lambda), 1)
 	r := infoReport{
-		Vertices: t.N, Edges: t.M / 2, MinDegree: t.MinDegree, MaxDegree: t.MaxDegree, M: t.M, M2: t.M2, Pairs: t.Pairs,
+		Kind: graphio.Undirected, Vertices: t.N, Edges: t.M / 2, MinDegree: t.MinDegree, MaxDegree: t.MaxDegree, M: t.M, M2: t.M2, Pairs: t.Pairs,
 		Mu: t.Mu, Nu: stats.Real(t.Nu), Lambda: lambda, LambdaMu: stats.Real(lambda * t.Mu), Conditions: t.Conditions(lambda),
 	}
 	_, r.Unique = source.Sequence().Unique()
 	if file != nil {
 		r.Format, r.Notes, r.Directed, r.Bipartite = file.Format, file.Notes, file.Directed, file.Bipartite
+		r.Kind = file.Kind()
+		if file.Directed {
+			r.Arcs = &file.Arcs
+		}
 		d := observe.Describe(file.Graph)
 		r.Triangles, r.Transitivity, r.Clustering = &d.Triangles, new(stats.Real(d.Transitivity)), new(stats.Real(d.Average))
 		r.Components, r.LargestComponent, r.DiameterBounds = &d.Components, &d.LargestComponent, &[2]int{d.DiameterAtLeast, d.DiameterAtMost}
@@ -75,7 +81,11 @@ func (i *infoCommand) Run(c *console) error {
 }
 
 func (r infoReport) table(w io.Writer) {
-	fmt.Fprintf(w, "vertices\t%d\nedges\t%d\ndegrees\t%d to %d\n", r.Vertices, r.Edges, r.MinDegree, r.MaxDegree)
+	fmt.Fprintf(w, "kind\t%s\nvertices\t%d\n", r.Kind, r.Vertices)
+	if r.Arcs != nil {
+		fmt.Fprintf(w, "arcs\t%d\n\nWith directions ignored:\n", *r.Arcs)
+	}
+	fmt.Fprintf(w, "edges\t%d\ndegrees\t%d to %d\n", r.Edges, r.MinDegree, r.MaxDegree)
 	if r.Triangles != nil {
 		fmt.Fprintf(w, "triangles\t%d\ntransitivity\t%s\naverage clustering\t%s\n", *r.Triangles, r.Transitivity.Text("%.6g"), r.Clustering.Text("%.6g"))
 		fmt.Fprintf(w, "components\t%d\nlargest component\t%d\n", *r.Components, *r.LargestComponent)
@@ -107,12 +117,13 @@ func (r infoReport) table(w io.Writer) {
 
 func printER(c *console, e ensemble.ER) error {
 	r := struct {
-		Vertices  int     `json:"vertices"`
-		C         float64 `json:"c"`
-		P         float64 `json:"p"`
-		Edges     float64 `json:"mean_edges"`
-		Triangles float64 `json:"mean_triangles"`
-	}{e.N, e.C, e.P(), e.MeanEdges(), e.MeanTriangles()}
+		Kind      graphio.Kind `json:"kind"`
+		Vertices  int          `json:"vertices"`
+		C         float64      `json:"c"`
+		P         float64      `json:"p"`
+		Edges     float64      `json:"mean_edges"`
+		Triangles float64      `json:"mean_triangles"`
+	}{graphio.Undirected, e.N, e.C, e.P(), e.MeanEdges(), e.MeanTriangles()}
 	return c.print(r, func(w io.Writer) {
 		fmt.Fprintf(w, "vertices\t%d\nc\t%v\np\t%.6g\nmean edges\t%.6g\nmean triangles\t%.6g\n", r.Vertices, r.C, r.P, r.Edges, r.Triangles)
 	})

@@ -15,7 +15,7 @@ import (
 )
 
 type pathCommand struct {
-	File string `arg:"" help:"A graph, plain or gzipped, or - for standard input."`
+	File string `arg:"" help:"A graph, plain or compressed, or - for standard input."`
 	fileFlags
 	Switch string `required:"" placeholder:"A1,A2,A3,A4" help:"The switch that replaces the edges a1a2 and a3a4 by a1a3 and a2a4. Put a name with a comma in double quotes."`
 }

@@ -17,7 +17,7 @@ import (
 )
 
 type sourceFlags struct {
-	File    string       `arg:"" optional:"" help:"A graph, plain or gzipped, or - for standard input."`
+	File    string       `arg:"" optional:"" help:"A graph, plain or compressed, or - for standard input."`
 	Degrees string       `group:"Source:" placeholder:"LIST|FILE" help:"A degree sequence, such as 3,3,2,2,2, or a file of them."`
 	Regular *regularFlag `group:"Source:" placeholder:"N,D" help:"N vertices of degree D."`
 	ER      *erFlag      `group:"Source:" placeholder:"N,C" name:"er" help:"The Erdős–Rényi ensemble G(N, C/N)."`
@@ -27,9 +27,68 @@ type sourceFlags struct {
 }
 
 type fileFlags struct {
-	Format     graphio.Format `group:"Source:" placeholder:"NAME" help:"The file's format: edgelist, graphml, gml, mtx, graph6, pajek, metis or adjacency. Detected if left out."`
-	Header     *string        `group:"Source:" placeholder:"yes|no" enum:"yes,no" help:"Whether a table's first row is a header. Detected if left out."`
-	Undirected bool           `group:"Source:" help:"Flatten a directed or bipartite file on purpose."`
+	Format     graphio.Format `group:"Source:" placeholder:"NAME" help:"The file's format: edgelist, adjacency, incidence, adjlist, sif, npy, graphml, gml, mtx, graph6, pajek or metis. Detected if left out."`
+	Separator  string         `group:"Source:" placeholder:"NAME" help:"What separates a table's columns: comma, tab, space, semicolon or bar."`
+	Columns    string         `group:"Source:" placeholder:"A,B[,W]" help:"The columns of an edge's two ends and its weight, by title or by number from 1."`
+	Header     *string        `group:"Source:" placeholder:"yes|no" enum:"yes,no" help:"Whether a table's first row is a header."`
+	Comments   *string        `group:"Source:" placeholder:"yes|no" enum:"yes,no" help:"Whether a table's lines that start with # or % are comments."`
+	Encoding   string         `group:"Source:" placeholder:"NAME" help:"The text's encoding, such as latin1, if it is not UTF-8 or marked UTF-16."`
+	Threshold  *float64       `group:"Source:" placeholder:"W" help:"Keep only the edges of weight W or more."`
+	Directed   bool           `group:"Source:" xor:"kind" help:"Each edge goes from its first end to its second."`
+	Bipartite  bool           `group:"Source:" xor:"kind" help:"The first and the second ends, or a matrix's rows and columns, are two sides."`
+	Undirected bool           `group:"Source:" xor:"kind" help:"The graph is undirected. This flattens a directed or bipartite file on purpose."`
+}
+
+func (f *fileFlags) kind() graphio.Kind {
+	switch {
+	case f.Directed:
+		return graphio.Directed
+	case f.Bipartite:
+		return graphio.Bipartite
+	case f.Undirected:
+		return graphio.Undirected
+	}
+	return ""
+}
+
+func (f *fileFlags) readOptions() graphio.Options {
+	answer := func(flag *string) *bool {
+		if flag == nil {
+			return nil
+		}
+		return new(*flag == "yes")
+	}
+	o := graphio.Options{
+		Format: f.Format, Kind: f.kind(), Encoding: f.Encoding, Threshold: f.Threshold,
+		Separator: f.Separator, Header: answer(f.Header), Comments: answer(f.Comments),
+	}
+	if f.Columns != "" {
+		for column := range strings.SplitSeq(f.Columns, ",") {
+			o.Columns = append(o.Columns, strings.TrimSpace(column))
+		}
+	}
+	return o
+}
+
+func (f *fileFlags) words() (words []string) {
+	add := func(flag, value string) {
+		if value != "" {
+			words = append(words, flag, value)
+		}
+	}
+	add("--format", string(f.Format))
+	add("--separator", f.Separator)
+	add("--columns", f.Columns)
+	add("--header", *cmp.Or(f.Header, new("")))
+	add("--comments", *cmp.Or(f.Comments, new("")))
+	add("--encoding", f.Encoding)
+	if f.Threshold != nil {
+		add("--threshold", fmt.Sprint(*f.Threshold))
+	}
+	if kind := f.kind(); kind != "" {
+		words = append(words, "--"+string(kind))
+	}
+	return words
 }
 
 func (f *sourceFlags) given() int {
@@ -56,41 +115,26 @@ func (f *sourceFlags) words() (words []string) {
 	default:
 		words = []string{f.File}
 	}
-	if f.Format != "" {
-		words = append(words, "--format", string(f.Format))
-	}
-	if f.Header != nil {
-		words = append(words, "--header", *f.Header)
-	}
-	if f.Undirected {
-		words = append(words, "--undirected")
-	}
-	return words
+	return append(words, f.fileFlags.words()...)
 }
 
 // read returns the valid source that the flags name, and the file if it is a graph's.
 func (f *sourceFlags) read(c *console) (source ensemble.Source, file *graphio.File, err error) {
-	var header *bool
-	if f.Header != nil {
-		header = new(*f.Header == "yes")
-	}
 	switch {
 	case f.given() != 1:
 		err = errors.New("give exactly one source: a FILE, --degrees, --regular or --er")
+	case f.File == "" && (f.Directed || f.Bipartite || f.Threshold != nil):
+		err = errors.New("--directed, --bipartite and --threshold are for a graph's FILE")
 	case f.Regular != nil:
 		source.Degrees, err = graph.Regular(int(f.Regular.n), int(f.Regular.d))
 	case f.ER != nil:
 		source.ER = &ensemble.ER{N: int(f.ER.n), C: float64(f.ER.c)}
 	case f.Degrees != "":
-		source, err = readDegrees(f.Degrees, header)
+		source, err = readDegrees(f.Degrees, f.readOptions())
 	default:
-		err = withInput(f.File, func(r io.Reader, name string) (err error) {
-			if file, err = graphio.Read(r, name, graphio.Options{Format: f.Format, Header: header}); err == nil {
-				source.Graph, f.reading = file.Graph, file.Summary()
-				c.notice(name + ": " + file.Summary())
-			}
-			return err
-		})
+		if file, err = f.readGraph(c); err == nil {
+			source.Graph, f.reading = file.Graph, file.Account()
+		}
 	}
 	if err == nil {
 		err = source.Validate()
@@ -109,19 +153,43 @@ func (f *sourceFlags) nullModel(c *console, chains int) (ensemble.Source, error)
 		}
 	}
 	source, file, err := f.read(c)
-	if err != nil || file == nil || f.Undirected || !file.Directed && !file.Bipartite {
-		return source, err
+	switch {
+	case err != nil || file == nil:
+	case file.Kind() != graphio.Undirected:
+		err = run.Usagef("%s holds a %s graph, and only undirected graphs can be sampled: pass --undirected to flatten it on purpose", inputName(f.File), file.Kind())
+	case file.Doubt != "":
+		err = run.Usagef("%s does not say what kind of graph it holds, and %s. The null model of an undirected graph would then be wrong: "+
+			"pass --undirected if you do want it, or look at the graph with info and --directed or --bipartite", inputName(f.File), file.Doubt)
 	}
-	kind := "directed"
-	if file.Bipartite {
-		kind = "bipartite"
+	return source, err
+}
+
+// readGraph reads the file, and says what it found.
+func (f *sourceFlags) readGraph(c *console) (file *graphio.File, err error) {
+	err = withInput(f.File, func(r io.Reader, name string) (err error) {
+		file, err = graphio.Read(r, name, f.readOptions())
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return source, run.Usagef("%s declares a %s graph, which needs a different null model: pass --undirected to flatten it on purpose", f.File, kind)
+	if file.Weighted {
+		file.Notes = append(file.Notes, "weights otherwise ignored")
+	}
+	c.notice(inputName(f.File) + ": " + file.Summary())
+	return file, nil
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 func withInput(path string, read func(r io.Reader, name string) error) error {
 	if path == "-" {
-		return read(os.Stdin, "standard input")
+		return read(os.Stdin, inputName(path))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -132,7 +200,7 @@ func withInput(path string, read func(r io.Reader, name string) error) error {
 }
 
 // readDegrees takes its argument as a list unless a file has that name.
-func readDegrees(argument string, header *bool) (source ensemble.Source, err error) {
+func readDegrees(argument string, o graphio.Options) (source ensemble.Source, err error) {
 	if _, statErr := os.Stat(argument); statErr != nil && argument != "-" {
 		if source.Degrees, err = graphio.ParseDegrees(argument); len(source.Degrees) == 0 && !strings.ContainsAny(argument, ",") {
 			err = fmt.Errorf("%w, and it is not a list of degrees", statErr)
@@ -145,7 +213,7 @@ func readDegrees(argument string, header *bool) (source ensemble.Source, err err
 		return source, err
 	}
 	err = withInput(argument, func(r io.Reader, name string) (err error) {
-		source.Degrees, source.Labels, err = graphio.ReadDegrees(r, name, header)
+		source.Degrees, source.Labels, err = graphio.ReadDegrees(r, name, o)
 		return err
 	})
 	return source, err

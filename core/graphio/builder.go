@@ -3,6 +3,7 @@ package graphio
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,44 +13,105 @@ import (
 	"graphmcmc/core/memory"
 )
 
+// links are edges in the order and direction of the file.
+type links struct {
+	ends    []graph.Edge
+	weights []float64 // nil while every weight is 1
+}
+
+func (l *links) weight(i int) float64 {
+	if l.weights == nil {
+		return 1
+	}
+	return l.weights[i]
+}
+
+func (l *links) add(u, v int32, weight float64) error {
+	if n := len(l.ends); n == cap(l.ends) {
+		if n >= graph.MaxEdges {
+			return fmt.Errorf("there are more edges than the limit of %d", graph.MaxEdges)
+		}
+		if err := memory.Check("reading more edges", 24*float64(n+len(l.weights))); err != nil {
+			return err
+		}
+		l.ends = doubled(l.ends)
+	}
+	if l.weights == nil && weight != 1 {
+		l.weights = slices.Repeat([]float64{1}, len(l.ends))
+	}
+	if l.weights != nil {
+		l.weights = append(doubled(l.weights), weight)
+	}
+	l.ends = append(l.ends, graph.Edge{U: u, V: v})
+	return nil
+}
+
 // A builder collects what a parser finds. Vertices come either by name, through
 // vertex, or by number, with their count set through declare.
 type builder struct {
 	File
-	edges, arcs []graph.Edge
-	names       []string
-	block       strings.Builder
-	byName      map[string]int32
-	byValue     []int32 // for names that are plain numbers: the vertex plus 1
-	declared    int
-	firstName   int // what the first of the declared vertices is called
-	labels      map[int32]string
-	weighted    bool
+	options     Options
+	edges, arcs links
+
+	names     []string
+	block     strings.Builder
+	byName    map[string]int32
+	byValue   []int32 // for names that are plain numbers: the vertex plus 1
+	declared  int
+	firstName int // what the first of the declared vertices is called
+	labels    map[int32]string
+	sided     []byte // room for a name with its side
+
+	// A bipartite graph gives its sides in one of these ways.
+	sidedNames  bool // every name starts with L or R
+	firstColumn int  // the declared vertices from this one on are columns; 0 if none are
+	sideValues  map[int32]string
+
+	kindUnstated bool // the file is a list that does not say what its edges are
+
+	// How many edges came with each sort of weight.
+	weighed, unweighed, zero, light, negative int
 }
+
+func newBuilder(o Options) *builder { return &builder{File: File{Format: o.Format}, options: o} }
 
 func (b *builder) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(b.Notes, note) {
-		b.Notes = append(b.Notes, note)
+	b.Notes = append(b.Notes, fmt.Sprintf(format, args...))
+}
+
+// noteCount notes what became of some things, if there were any.
+func (b *builder) noteCount(n int, one, many, fate string) {
+	if n > 0 {
+		b.notef("%s %s", count(n, one, many), fate)
 	}
 }
 
-// add records an edge, or an arc if the file says that it has a direction.
-func (b *builder) add(u, v int32, directed bool) error {
-	list := &b.edges
+// noWeight stands for the weight of an edge that has none.
+var noWeight = math.NaN()
+
+// add records an edge, or an arc if the file says that it has a direction,
+// unless its weight rules it out.
+func (b *builder) add(u, v int32, weight float64, directed bool) error {
+	switch {
+	case math.IsNaN(weight):
+		b.unweighed++
+		weight = 1
+	case weight == 0:
+		b.zero++
+		return nil
+	case b.options.Threshold != nil && weight < *b.options.Threshold:
+		b.light++
+		return nil
+	default:
+		b.weighed++
+	}
+	if weight < 0 {
+		b.negative++
+	}
 	if directed {
-		list = &b.arcs
+		return b.arcs.add(u, v, weight)
 	}
-	if n := len(*list); n == cap(*list) {
-		if n >= graph.MaxEdges {
-			return fmt.Errorf("there are more edges than the limit of %d", graph.MaxEdges)
-		}
-		if err := memory.Check("reading more edges", 24*float64(n)); err != nil {
-			return err
-		}
-		*list = doubled(*list)
-	}
-	*list = append(*list, graph.Edge{U: u, V: v})
-	return nil
+	return b.edges.add(u, v, weight)
 }
 
 // doubled makes room in a full slice. Append alone would copy a large one five times over.
@@ -104,15 +166,40 @@ func (b *builder) vertex(name []byte) (int32, error) {
 }
 
 // join adds an edge between two named vertices.
-func (b *builder) join(from, to []byte, directed bool) error {
-	u, errU := b.vertex(from)
-	v, errV := b.vertex(to)
+func (b *builder) join(from, to []byte, weight float64, directed bool) error {
+	u, errU := b.end(from, rowSide)
+	v, errV := b.end(to, columnSide)
 	if errU != nil {
 		return errU
 	} else if errV != nil {
 		return errV
 	}
-	return b.add(u, v, directed)
+	return b.add(u, v, weight, directed)
+}
+
+// The letters that tell the two sides' names apart.
+const rowSide, columnSide = 'L', 'R'
+
+// end returns the vertex of this name, on this side if there are sides.
+func (b *builder) end(name []byte, side byte) (int32, error) {
+	if !b.sidedNames || len(name) == 0 {
+		return b.vertex(name)
+	}
+	b.sided = append(append(b.sided[:0], side), name...)
+	return b.vertex(b.sided)
+}
+
+// isVertex reports whether a vertex on either side has this name. It takes linear time.
+func (b *builder) isVertex(name []byte) bool {
+	return slices.ContainsFunc(b.names, func(known string) bool { return b.bare(known) == string(name) })
+}
+
+// bare returns a name without the letter of its side.
+func (b *builder) bare(name string) string {
+	if b.sidedNames {
+		return name[1:]
+	}
+	return name
 }
 
 func checkName(name []byte) error {
@@ -122,7 +209,7 @@ func checkName(name []byte) error {
 	case len(name) > maxName:
 		return fmt.Errorf("the name %s is longer than the limit of %d bytes", quote(name), maxName)
 	case !utf8.Valid(name) || slices.Contains(name, 0):
-		return fmt.Errorf("the name %s is not UTF-8 text: save the file as UTF-8", quote(name))
+		return fmt.Errorf("the name %s is not UTF-8 text: %s", quote(name), encodingAdvice)
 	}
 	return nil
 }
@@ -144,7 +231,7 @@ func (b *builder) label(v int32, label []byte) error {
 }
 
 func (b *builder) checkDeclared(n int) error {
-	if ends := 2 * (len(b.edges) + len(b.arcs)); n > maxUnlisted+ends+len(b.labels) {
+	if ends := 2 * (b.weighed + b.unweighed + b.zero + b.light); n > maxUnlisted+ends+len(b.labels) {
 		return fmt.Errorf("the file declares %d vertices but has only %d edges: the limit is %d vertices that it never mentions", n, ends/2, maxUnlisted)
 	}
 	return nil
@@ -167,62 +254,11 @@ func (b *builder) settleNames() error {
 			labelled[v] = label
 		}
 		if seen[labelled[v]] {
-			b.notef("vertices go by their ids, because the label %s is used twice", quote([]byte(labelled[v])))
+			b.notef("vertices go by their ids, because the label %s is used twice", quote(labelled[v]))
 			return nil
 		}
 		seen[labelled[v]] = true
 	}
 	b.names = labelled
 	return nil
-}
-
-func (b *builder) finish() (*File, error) {
-	if err := b.settleNames(); err != nil {
-		return nil, err
-	}
-	if len(b.names) == 0 {
-		return nil, errors.New("the file holds no vertices")
-	}
-	var total graph.Dropped
-	simplify := func(edges []graph.Edge) (err error) {
-		var dropped graph.Dropped
-		b.Graph, dropped, err = graph.Simplify(len(b.names), edges, b.names)
-		total = graph.Dropped{Loops: total.Loops + dropped.Loops, Repeats: total.Repeats + dropped.Repeats, Opposites: total.Opposites + dropped.Opposites}
-		return err
-	}
-	if len(b.arcs) > 0 {
-		if err := simplify(b.arcs); err != nil {
-			return nil, err
-		}
-		b.Directed = total.Opposites != len(b.Graph.Edges())
-		if len(b.edges) > 0 {
-			b.edges = append(b.edges, b.Graph.Edges()...)
-		}
-	}
-	if len(b.edges) > 0 || b.Graph == nil {
-		if err := simplify(b.edges); err != nil {
-			return nil, err
-		}
-	}
-	b.noteChanges(total)
-	file := b.File // a copy, so that the builder's tables can be freed
-	return &file, nil
-}
-
-func (b *builder) noteChanges(dropped graph.Dropped) {
-	for _, change := range []struct {
-		made bool
-		note string
-	}{
-		{dropped.Loops > 0, count(dropped.Loops, "loop", "loops") + " dropped"},
-		{dropped.Repeats > 0, count(dropped.Repeats, "repeated edge", "repeated edges") + " merged"},
-		{dropped.Opposites > 0, count(dropped.Opposites, "opposite edge", "opposite edges") + " merged"},
-		{b.weighted, "weights and other values ignored"},
-		{b.Directed, "directions ignored"},
-		{b.Bipartite, "the two kinds of vertex treated alike"},
-	} {
-		if change.made {
-			b.Notes = append(b.Notes, change.note)
-		}
-	}
 }

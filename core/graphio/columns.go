@@ -2,155 +2,222 @@ package graphio
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// columns says where an edge list keeps what.
-type columns struct {
-	first    int      // the first row of data, in the table's head
-	header   [][]byte // nil if there is none
-	guessed  bool     // the header is known only by being words above numbers
+// A listLayout is one way to read a table as an edge list.
+type listLayout struct {
+	*table
+	header   verdict  // of the top row; with maybe it is read as an edge, and judged at the end
+	guessed  bool     // the header is known only by being unlike the rows below
+	titles   [][]byte // by column, from the header or a comment; nil if there are none
 	from, to int
-	kind     int // Gephi's column of "Directed" or "Undirected", or -1
-	width    int
+	weight   int  // a column, or -1
+	unsure   bool // the weights' title does not say that they are weights
 }
 
-const vertexWords = `(?:node|vertex|id|name|user|actor|author|protein|gene|interactor|person|label)`
-
-var (
-	fromWord = regexp.MustCompile(`^` + vertexWords + `*(?:source|src|from|start|head|origin|sender|ego|u)` + vertexWords + `*$|^` + vertexWords + `+[1aiu]$|^v1$`)
-	toWord   = regexp.MustCompile(`^` + vertexWords + `*(?:target|tgt|trg|dst|dest|destination|to|end|tail|receiver|recipient|alter|v)` + vertexWords + `*$|^` + vertexWords + `+[2bjv]$|^v2$`)
-	// These could as well be the names of two vertices.
-	weakWord  = regexp.MustCompile(`^(?:u|v|start|end|head|tail|.*[12]|` + vertexWords + `+[abijuv])$`)
-	indexWord = regexp.MustCompile(`^(?:|id|index|row|edge|edgeid|unnamed0|no)$`)
-)
-
-// word reduces a column's name to its lower-case letters and digits.
-func word(field []byte) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, string(field))
-}
-
-func findWord(fields [][]byte, matches func(string) bool) int {
-	return slices.IndexFunc(fields, func(f []byte) bool { return len(f) < 100 && matches(word(f)) })
-}
-
-// namedEnds finds the two ends by the usual words. A plain "source" wins over,
-// say, a "start" that holds a date.
-func namedEnds(fields [][]byte) (from, to int, weak, ok bool) {
-	find := func(pattern *regexp.Regexp) (int, bool) {
-		if i := findWord(fields, func(w string) bool { return pattern.MatchString(w) && !weakWord.MatchString(w) }); i >= 0 {
-			return i, false
-		}
-		return findWord(fields, pattern.MatchString), true
+func (l listLayout) firstRow() int {
+	if l.header == yes {
+		return l.top + 1
 	}
-	from, weakFrom := find(fromWord)
-	to, weakTo := find(toWord)
-	return from, to, weakFrom && weakTo, from >= 0 && to >= 0
+	return l.top
 }
 
-// findColumns works out the header and the ends from the head of a table.
-func findColumns(t *table, header *bool) columns {
-	rows := t.head
-	c := columns{from: 0, to: 1, kind: -1}
-	at, named := -1, false
-	if header == nil || *header {
-		at, named = namedHeader(t, header != nil)
+func (l listLayout) data() []row { return l.rows[l.firstRow():] }
+
+func (l listLayout) title(column int) []byte { return (&row{fields: l.titles}).at(column) }
+
+func (l listLayout) hasEnds(r row) bool { return len(r.at(l.from)) > 0 && len(r.at(l.to)) > 0 }
+
+func (l listLayout) columnsFlag() string {
+	if l.weight >= 0 {
+		return fmt.Sprintf("--columns %d,%d,%d", l.from+1, l.to+1, l.weight+1)
 	}
-	if !named {
-		for at = 0; at < min(titleRows, len(rows)-1) && isTitle(rows, at); {
-			at++
-		}
-		unnamedIndex := len(rows[at].fields) > 2 && len(rows[at].fields[0]) == 0
-		c.guessed = header == nil && !unnamedIndex && wordsAboveNumbers(rows[at:])
-		if header != nil && !*header || header == nil && !c.guessed && !unnamedIndex {
-			c.first, c.width = at, len(rows[at].fields)
-			return c
+	return fmt.Sprintf("--columns %d,%d", l.from+1, l.to+1)
+}
+
+func (l listLayout) option() option {
+	r := l.data()[0]
+	result := "an edge list that starts " + spellEdge(r.at(l.from), r.at(l.to), false)
+	if l.titles != nil {
+		result += fmt.Sprintf(", under %s and %s", quote(l.title(l.from)), quote(l.title(l.to)))
+	}
+	return option{l.columnsFlag(), result}
+}
+
+// listLayouts returns each way to read the table as an edge list. There is at least one.
+func (t *table) listLayouts() ([]listLayout, error) {
+	l := listLayout{table: t, weight: -1, from: 0, to: 1}
+	if used := t.used(); len(used) > 1 {
+		l.from, l.to = used[0], used[1]
+	}
+	spec := t.options.Columns
+	if spec != nil && !byTitle(spec) {
+		if err := l.choose(spec); err != nil {
+			return nil, err
 		}
 	}
-	c.first, c.header = at+1, rows[at].fields
-	// R writes no name above its column of row names.
-	if data := rows[c.first:]; len(data) > 0 && named && rowNumbers(data, len(c.header)+1) {
-		c.header = slices.Insert(slices.Clone(c.header), 0, nil)
+	l.findHeader()
+	if len(l.data()) == 0 {
+		return nil, errorAt(t.rows[t.top].line, "there is a header but no edges")
 	}
-	c.width = len(c.header)
-	c.kind = findWord(c.header, func(w string) bool { return w == "type" })
-	if from, to, weak, ok := namedEnds(c.header); ok && named {
-		c.from, c.to, c.guessed = from, to, weak && header == nil
-	} else if c.width > 2 && indexWord.MatchString(word(c.header[0])) {
-		c.from, c.to = 1, 2
+	if spec != nil {
+		err := l.choose(spec)
+		return []listLayout{l}, err
 	}
-	return c
+	var layouts []listLayout
+	for _, p := range l.pairs() {
+		l.from, l.to = p.from, p.to
+		l.findWeight()
+		layouts = append(layouts, l)
+	}
+	return layouts, nil
 }
 
-// namedHeader returns the row that names both ends. Words that could be vertices
-// count only at the top, and not above names like them, such as node3 and node4.
-func namedHeader(t *table, promised bool) (at int, ok bool) {
-	for at, r := range t.head[:min(len(t.head), titleRows+1)] {
-		from, _, weak, ok := namedEnds(r.fields)
-		title := len(r.fields) > 2 && t.separator == spaces && isTitle(t.head, at)
-		if ok && !title && (!weak || promised || !resemblesData(r.fields[from], t.head[at+1:])) {
-			return at, true
+// choose takes the columns that the user gave.
+func (l *listLayout) choose(spec []string) error {
+	titles := l.titles
+	if titles == nil {
+		titles = l.body()[0].fields // to show in an error
+	}
+	columns, err := findColumns(spec, titles)
+	if err == nil && byTitle(spec) && l.titles == nil {
+		err = fmt.Errorf("--columns has titles in it, and there is no header")
+	} else if err == nil && slices.Max(columns) >= max(l.width, len(titles)) {
+		err = fmt.Errorf("--columns asks for column %d, and the table has %d", slices.Max(columns)+1, l.width)
+	}
+	if err != nil {
+		return &lineError{l.body()[0].line, err}
+	}
+	l.from, l.to, l.weight = columns[0], columns[1], append(columns, -1)[2]
+	return nil
+}
+
+func byTitle(spec []string) bool {
+	return slices.ContainsFunc(spec, func(s string) bool { return !isNatural([]byte(s)) })
+}
+
+// findColumns returns the index of each column that is given by number or title.
+func findColumns(spec []string, titles [][]byte) (columns []int, err error) {
+	for _, name := range spec {
+		c, numbered := natural(name)
+		if !numbered {
+			c = 1 + slices.IndexFunc(titles, func(title []byte) bool { return string(title) == name })
+			c = cmp.Or(c, 1+slices.IndexFunc(titles, func(title []byte) bool { return strings.EqualFold(string(title), strings.TrimLeft(name, "#")) }))
 		}
-		if !isTitle(t.head, at) && at+1 < len(t.head) && !wordsAboveNumbers(t.head[at+1:]) && weakOrData(t.head[at+1]) {
-			break
+		switch {
+		case c == 0 && numbered:
+			return nil, fmt.Errorf("--columns counts from 1, and so has no column %s", name)
+		case c == 0:
+			return nil, fmt.Errorf("--columns asks for %s, and the columns are %s", quote(name), quoteAll(titles))
+		case slices.Contains(columns, c-1):
+			return nil, fmt.Errorf("--columns gives column %d twice", c)
+		}
+		columns = append(columns, c-1)
+	}
+	return columns, nil
+}
+
+// findHeader weighs the signs that the top row is titles against those that it is data.
+func (l *listLayout) findHeader() {
+	top, below := l.body()[0], l.body()[1:]
+	short := l.hasShortHeader(l.top)
+	indexed := l.hasBlankCorner(l.top) && areIDs(column(below, l.used()[0]))
+	l.titles = l.commentTitles()
+	if l.options.Header != nil {
+		l.header = verdictOf(*l.options.Header)
+	} else if short || indexed || l.namesEnds(l.top) && (byTitle(l.options.Columns) || endPairs(top.fields)[0].plain) {
+		l.header = yes
+	} else if len(below) > 0 {
+		titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
+		data := l.titles != nil || l.resemblesData(l.top, l.from, l.to)
+		for c, field := range top.fields {
+			values, isEnd := column(below, c), c == l.from || c == l.to
+			data = data || isCell(field) && most(values, isCell)
+			titled = titled || isWord(field) && areNumbers(values) ||
+				isEnd && isCell(field) && every(values, isWord) || // as pandas calls its columns 0 and 1
+				isEnd && len(values) > 4 && isWord(field) && !hasDigit(field) && every(values, hasDigit)
+		}
+		l.header, l.guessed = verdictOf(titled), true
+		if titled == data {
+			l.header = maybe
 		}
 	}
-	return 0, false
+	if l.header == yes {
+		l.titles = top.fields
+		if short {
+			l.titles = slices.Insert(slices.Clone(l.titles), 0, nil)
+		}
+	}
 }
 
-func weakOrData(r row) bool {
-	_, _, weak, ok := namedEnds(r.fields)
-	return len(r.fields) > 1 && (!ok || weak) && isNumber(r.fields[0]) || ok && weak
+// commentTitles returns the last comment above the table, if it names the ends.
+func (t *table) commentTitles() [][]byte {
+	for _, c := range slices.Backward(t.comments) {
+		text := bytes.TrimLeft(c.text, "#%/ \t")
+		if len(text) == 0 {
+			continue
+		}
+		for _, separator := range []byte{t.separator, spaces, ','} {
+			r := splitText(c.line, text, separator)
+			_, err := findColumns(t.options.Columns, r.fields)
+			if t.fits(r) && (len(endPairs(r.fields)) > 0 || byTitle(t.options.Columns) && err == nil) {
+				return r.fields
+			}
+		}
+		break
+	}
+	return nil
 }
 
-func resemblesData(name []byte, rows []row) bool {
-	stem := func(name []byte) []byte { return bytes.TrimRight(name[:max(len(name)-1, 0)], "0123456789") }
-	return slices.ContainsFunc(rows, func(r row) bool {
-		return !isNumber(r.fields[0]) && bytes.Equal(stem(r.fields[0]), stem(name))
+var digits = regexp.MustCompile(`\d+`)
+
+// resemblesData reports whether either of two words is built like a name below
+// it: n1 like n27, or one letter like another.
+func (t *table) resemblesData(at, from, to int) bool {
+	pattern := func(name []byte) string {
+		if len(name) == 1 && !hasDigit(name) {
+			return "letter"
+		}
+		return "=" + digits.ReplaceAllString(string(name), "0")
+	}
+	patterns := nameSet{}
+	for _, r := range t.rows[at+1:] {
+		if !bytes.Equal(r.text, t.rows[at].text) { // Joined files repeat their header.
+			patterns[pattern(r.at(from))], patterns[pattern(r.at(to))] = true, true
+		}
+	}
+	return slices.ContainsFunc([]int{from, to}, func(c int) bool {
+		name := t.rows[at].at(c)
+		return isWord(name) && patterns[pattern(name)]
 	})
 }
 
-// isTitle reports whether a row near the top is prose: a lone field, or words
-// that are not as many as the columns of numbers at the end of the head.
-func isTitle(rows []row, at int) bool {
-	fields, last := rows[at].fields, rows[len(rows)-1].fields
-	if len(fields) == 1 {
-		return true
-	}
-	return len(fields) != len(last) && len(fields[0]) > 0 && !isNumber(fields[0]) && len(last) > 1 && isNumber(last[0]) && isNumber(last[1])
-}
-
-// wordsAboveNumbers reports whether the first row has no number in it, and some
-// column holds only numbers below it.
-func wordsAboveNumbers(rows []row) bool {
-	if len(rows) < 2 || slices.ContainsFunc(rows[0].fields, isNumber) {
-		return false
-	}
-	for column := range rows[0].fields {
-		if !slices.ContainsFunc(rows[1:], func(r row) bool { return column >= len(r.fields) || !isNumber(r.fields[column]) }) {
-			return true
+// findWeight takes the column that is called a weight, or else the numbers after
+// the ends if nothing says that they are something else.
+func (l *listLayout) findWeight() {
+	var numeric []int
+	for c := range l.width {
+		if c != l.from && c != l.to && (c > l.to || l.titles != nil) && most(present(column(l.data(), c)), isCell) &&
+			!is(asideTitle, l.title(c)) && (c > l.to && len(l.title(c)) == 0 || !is(indexTitle, l.title(c))) {
+			numeric = append(numeric, c)
 		}
 	}
-	return false
-}
-
-// rowNumbers reports whether the rows have this width and start with rising numbers.
-func rowNumbers(rows []row, width int) bool {
-	previous := 0
-	for _, r := range rows {
-		n, ok := natural(r.fields[0])
-		if !ok || n <= previous || len(r.fields) != width || r.text[0] != '"' && n != previous+1 {
-			return false
-		}
-		previous = n
+	named := prefer(numeric, func(c int) bool { return is(weightTitle, l.title(c)) })
+	named = prefer(named, func(c int) bool { return word(l.title(c)) == "weight" })
+	l.weight, l.unsure = -1, false
+	switch {
+	case l.titles == nil && slices.Contains(numeric, l.to+1):
+		l.weight = l.to + 1
+	case l.titles == nil && l.width == 2 && l.misfit() != nil:
+		l.weight = 2 // Some rows may have one.
+	case l.titles != nil && len(named) == 1:
+		l.weight = named[0]
+		title := l.title(l.weight)
+		l.unsure = isWord(title) && !is(weightTitle, title) && word(title) != "v3"
 	}
-	return true
 }

@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,17 +14,26 @@ import (
 )
 
 var (
-	degreeWord   = regexp.MustCompile(`^(?:total|node|vertex)?(?:degrees?|deg|k|d)$`)
-	missingValue = regexp.MustCompile(`(?i)^(?:nan|n/?a|null|none|[-+]?inf(?:inity)?|#.*|[-?])$`)
+	degreeTitle = regexp.MustCompile(`^(?:total|node|vertex)?(?:degrees?|deg|k|d)$`)
+	countTitle  = regexp.MustCompile(`^(?:count|frequency|freq)$`)
+	notFinite   = regexp.MustCompile(`(?i)^(?:nan|n/?a|null|none|[-+]?inf(?:inity)?|#.*)$`)
 	// A list as Python or R prints it, or numbers that go on after a comma.
 	listOpening = regexp.MustCompile(`^\s*(?:\[|c?\(|\d+\s*,[\d\s,]*,\s*[\r\n][\d\s,]*\d\s*$)`)
 )
 
 // ReadDegrees reads a degree sequence: one degree a line, or one separated list,
 // or a name and a degree a line. The names are nil if there are none. The text
-// may be gzipped, and the name is for messages.
-func ReadDegrees(r io.Reader, name string, header *bool) (degrees graph.Degrees, names []string, err error) {
-	text, head, err := openText(r)
+// may be compressed, and the name is for messages. Of the options it heeds the
+// encoding and those for tables, where the columns are the name and the degree.
+func ReadDegrees(r io.Reader, name string, o Options) (degrees graph.Degrees, names []string, err error) {
+	if err := o.check(); err != nil {
+		return nil, nil, err
+	}
+	data, err := unpack(r)
+	if err != nil {
+		return nil, nil, locate(name, err)
+	}
+	text, head, err := decode(data, o.Encoding)
 	if err == nil {
 		err = refuseForeign(head)
 	}
@@ -31,16 +41,17 @@ func ReadDegrees(r io.Reader, name string, header *bool) (degrees graph.Degrees,
 		return nil, nil, locate(name, err)
 	}
 	l := newLines(text)
-	if listOpening.Match(head) {
+	if listOpening.Match(head) && o.Separator == "" {
 		for err == nil && l.nextContent() {
 			if degrees, err = appendList(degrees, l.text); err != nil {
 				err = l.errorf("%w", err)
 			}
 		}
 	} else {
-		degrees, names, err = readDegreeTable(l, header)
+		degrees, names, err = readDegreeTable(l, o, extension(name))
 	}
-	if err = l.blame(err); err == nil && len(degrees) == 0 {
+	err = l.blame(err)
+	if err == nil && len(degrees) == 0 {
 		err = errors.New("the file holds no degrees")
 	}
 	return degrees, names, locate(name, err)
@@ -83,84 +94,136 @@ func parseDegree(field []byte) (int32, error) {
 	return int32(x), nil
 }
 
-func readDegreeTable(l *lines, header *bool) (degrees graph.Degrees, names []string, err error) {
-	t, err := openTable(l)
-	if err != nil || len(t.head) == 0 {
+func readDegreeTable(l *lines, o Options, extension string) (degrees graph.Degrees, names []string, err error) {
+	t, err := openDegreeTable(readHead(l, o), extension)
+	if err != nil {
 		return nil, nil, err
 	}
-	first := 0
-	for first < min(titleRows, len(t.head)-1) && (header == nil || *header) && isDegreeHeader(t.head[first].fields) {
-		if first++; isDegreeTitles(t.head[first-1].fields) && !isDegreeTitles(t.head[first].fields) {
+	first := t.firstDegreeRow()
+	if first == len(t.rows) {
+		return nil, nil, nil
+	}
+	top := t.rows[first]
+	if first == len(t.rows)-1 && t.whole && isNumber(top.fields[0]) {
+		degrees, err = t.degreesInRow(top)
+		return degrees, nil, err
+	}
+	var titles [][]byte
+	if first > 0 {
+		titles = t.rows[first-1].fields[:t.rows[first-1].extent()]
+	}
+	nameAt, degreeAt, err := degreeColumns(o.Columns, titles, top.extent())
+	if err != nil {
+		return nil, nil, &lineError{top.line, err}
+	}
+	if o.Header == nil && first == 0 && nameAt == 0 && isCounter(top.fields) && every(column(t.rows[1:], nameAt), isWord) {
+		return nil, nil, askHeader(top) // pandas calls its columns 0 and 1.
+	}
+	b := newBuilder(o)
+	err = t.each(first, nil, func(r *row) error {
+		if r.extent() <= max(degreeAt, nameAt) || r.extent() > max(top.extent(), len(titles)) {
+			return fmt.Errorf("this row has %d columns and the first has %d", r.extent(), top.extent())
+		}
+		degree, err := parseDegree(r.fields[degreeAt])
+		degrees = append(degrees, degree)
+		if err != nil || nameAt < 0 {
+			return err
+		}
+		if _, err = b.vertex(r.fields[nameAt]); err == nil && len(b.names) < len(degrees) {
+			err = fmt.Errorf("the name %s is given twice; two columns are read as name and degree", quote(r.fields[nameAt]))
+		}
+		return err
+	})
+	t.top = max(first-1, 0)
+	return degrees, b.names, cmp.Or(err, t.account(b, first))
+}
+
+// openDegreeTable knows that a table may have one column, which no separator splits.
+func openDegreeTable(h head, extension string) (*table, error) {
+	if t := newTable(h, '\t'); h.separator == 0 && len(t.rows) > 0 {
+		// As a name and a degree, rows like 3,0 would leave no edges.
+		single := func(r row) bool {
+			x, ok := number(r.fields[0])
+			return r.extent() == 1 && ok && (x == math.Trunc(x) || !bytes.Contains(r.text, []byte(",")))
+		}
+		if every(t.rows[t.firstDegreeRow():], single) || single(t.rows[len(t.rows)-1]) && isNatural(t.rows[len(t.rows)-1].fields[0]) {
+			return t, nil
+		}
+	}
+	tables, err := h.candidates()
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range tables {
+		t.top = min(t.firstDegreeRow(), len(t.rows)-1)
+	}
+	tables = prefer(tables, func(t *table) bool { return isNumber(t.rows[len(t.rows)-1].at(t.width - 1)) })
+	return chooseSeparator(tables, extension)
+}
+
+// firstDegreeRow skips titles and the header.
+func (t *table) firstDegreeRow() (first int) {
+	header := t.options.Header
+	for first < min(titleRows, len(t.rows)-1) && (header == nil || *header) && isDegreeHeader(t.rows[first]) {
+		first++
+		if namesDegrees(t.rows[first-1]) && !namesDegrees(t.rows[first]) {
 			break // What follows the column's own title is data, however it looks.
 		}
 	}
 	if header != nil && *header {
-		first = max(first, 1)
+		return max(first, 1)
 	}
-	if first == len(t.head) {
-		return nil, nil, nil
-	}
-	top := t.head[first].fields
-	if first == len(t.head)-1 && t.whole && isNumber(top[0]) {
-		if degrees, err = appendList(nil, bytes.Join(top, []byte(","))); err != nil {
-			return nil, nil, &lineError{t.head[first].line, err}
+	return first
+}
+
+func (t *table) degreesInRow(r row) (degrees graph.Degrees, err error) {
+	for _, field := range r.fields[:r.extent()] {
+		degree, err := parseDegree(field)
+		if len(field) == 0 {
+			err = errors.New("a degree is missing between two separators")
 		}
-		return degrees, nil, nil
-	}
-	var titles [][]byte
-	if first > 0 {
-		titles = t.head[first-1].fields
-	}
-	nameAt, degreeAt, err := degreeColumns(titles, len(top))
-	if err != nil {
-		return nil, nil, &lineError{t.head[first].line, err}
-	}
-	var b builder
-	err = t.each(first, func(fields [][]byte) error {
-		if len(fields) <= max(degreeAt, nameAt) || len(fields) > max(len(top), len(titles)) {
-			return fmt.Errorf("this row has %d columns and the first has %d", len(fields), len(top))
+		if err != nil {
+			return nil, &lineError{r.line, err}
 		}
-		degree, err := parseDegree(fields[degreeAt])
-		if degrees = append(degrees, degree); err != nil || nameAt < 0 {
-			return err
-		}
-		if _, err = b.vertex(fields[nameAt]); err == nil && len(b.names) < len(degrees) {
-			err = fmt.Errorf("the name %s is given twice; two columns are read as name and degree", quote(fields[nameAt]))
-		}
-		return err
-	})
-	return degrees, b.names, errors.Join(err, t.checkComments(b.names))
+		degrees = append(degrees, degree)
+	}
+	return degrees, nil
 }
 
 // isDegreeHeader is true of a title or a header: words, or the blank that heads
 // a data frame's index.
-func isDegreeHeader(fields [][]byte) bool {
-	if missingValue.Match(fields[len(fields)-1]) {
+func isDegreeHeader(r row) bool {
+	fields := r.fields[:r.extent()]
+	if last := fields[len(fields)-1]; isMissing(last) || notFinite.Match(last) {
 		return false
 	}
 	return len(fields[0]) == 0 || !slices.ContainsFunc(fields[max(len(fields)-2, 0):], isNumber) || len(fields) > 2 && !isNumber(fields[0]) && !isNumber(fields[1])
 }
 
-func isDegreeTitles(fields [][]byte) bool {
-	return isDegreeHeader(fields) && findWord(fields, degreeWord.MatchString) >= 0
-}
+func namesDegrees(r row) bool { return isDegreeHeader(r) && findTitle(degreeTitle, r.fields) >= 0 }
 
 // degreeColumns returns -1 for the names' column if there is none.
-func degreeColumns(titles [][]byte, width int) (nameAt, degreeAt int, err error) {
+func degreeColumns(spec []string, titles [][]byte, width int) (nameAt, degreeAt int, err error) {
 	if len(titles) == width-1 {
 		titles = slices.Insert(slices.Clone(titles), 0, nil) // R's row names
 	}
-	if findWord(titles, func(w string) bool { return w == "count" || w == "frequency" || w == "freq" }) > 0 && findWord(titles, degreeWord.MatchString) == 0 {
-		return 0, 0, errors.New("this is a histogram of degrees: give one degree for each vertex")
+	if spec != nil {
+		columns, err := findColumns(spec, titles)
+		if err != nil || len(columns) != 2 {
+			return 0, 0, cmp.Or(err, errors.New("--columns takes a name and a degree here"))
+		}
+		return columns[0], columns[1], nil
 	}
-	degreeAt = findWord(titles, degreeWord.MatchString)
+	degreeAt = findTitle(degreeTitle, titles)
 	switch {
+	case degreeAt == 0 && findTitle(countTitle, titles) > 0:
+		return 0, 0, errors.New("this is a histogram of degrees: give one degree for each vertex")
 	case width == 1:
 		return -1, 0, nil
 	case degreeAt < 0 && width == 2:
 		return 0, 1, nil
 	case degreeAt < 0:
-		return 0, 0, fmt.Errorf("there are %d columns: give one list, or a header that names the degree column", width)
+		return 0, 0, fmt.Errorf("there are %d columns: give one list, or name two of them with --columns NAME,DEGREE", width)
 	}
 	for i, title := range titles {
 		if i != degreeAt && len(title) > 0 {

@@ -3,180 +3,273 @@ package graphio
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 )
 
+// How SNAP and KONECT declare an edge list's kind.
 var (
-	declaresDirected  = regexp.MustCompile(`(?i)^#\s*directed\b|^%\s*asym\b`)
-	declaresBipartite = regexp.MustCompile(`^%\s*bip\b`)
-	konectKind        = regexp.MustCompile(`^%\s*(?:sym|asym|bip)\b`)
-	konectSizes       = regexp.MustCompile(`^%\s*\d+\s+(\d+)\s+(\d+)$`)
+	declaresDirected   = regexp.MustCompile(`(?i)^#\s*directed\b|^%\s*asym\b`)
+	declaresUndirected = regexp.MustCompile(`(?i)^#\s*undirected\b|^%\s*sym\b`)
+	declaresBipartite  = regexp.MustCompile(`^%\s*bip\b`)
+	konectKind         = regexp.MustCompile(`^%\s*(?:sym|asym|bip)\b`)
+	konectSizes        = regexp.MustCompile(`^%\s*\d+\s+(\d+)\s+(\d+)$`)
 )
+
+func (t *table) declares(kind *regexp.Regexp) bool {
+	return slices.ContainsFunc(t.comments, func(c row) bool { return kind.Match(c.text) })
+}
+
+// declaresList reports whether a comment says that the table is an edge list.
+func (t *table) declaresList() bool { return t.declares(konectKind) || t.commentTitles() != nil }
 
 // An edgeList reads the rows of a table as edges.
 type edgeList struct {
-	columns
-	*builder
-	separator byte
-	directed  bool
-	rows      int
+	listLayout
+	b        *builder
+	directed bool
+	kind     int // Gephi's column of "Directed" or "Undirected", or -1
+	// A row has from least to greatest columns.
+	least, greatest int
+
+	edges, typed, headers int  // rows of each sort
+	worded                int  // rows whose first end is not a number, up to 2
+	stray                 row  // the first of them
+	topRecurs             bool // whether another edge touches the top row's
 }
 
-func readEdgeList(t *table, b *builder, header *bool) error {
-	e := edgeList{columns: findColumns(t, header), builder: b, separator: t.separator}
-	e.directed = slices.ContainsFunc(t.comments, declaresDirected.Match)
-	b.Bipartite = slices.ContainsFunc(t.comments, declaresBipartite.Match)
-	data := t.head[e.first:]
-	if len(data) == 0 {
-		return errorAt(t.head[e.first-1].line, "there is a header but no edges")
+func (l listLayout) read(b *builder) error {
+	e := edgeList{listLayout: l, b: b, kind: slices.IndexFunc(l.titles, func(title []byte) bool { return word(title) == "type" })}
+	want := b.options.Kind
+	b.sidedNames = want == Bipartite || l.declares(declaresBipartite) && want != Directed
+	e.directed = want == Directed || l.declares(declaresDirected)
+	if l.separator == '\t' && l.width == 2 && every(l.data(), func(r row) bool { return r.quoted == 0 && every(r.fields, isNatural) }) {
+		l.separator = spaces // Between two numbers any blank will do, and SNAP has stray ones.
 	}
-	if err := cmp.Or(e.checkDecimals(data), e.checkSecondHeader(data)); err != nil {
+	e.setWidths()
+	if err := e.checkDecimals(); err != nil {
 		return err
 	}
-	if e.width == 2 && e.from == 0 && e.to == 1 && !b.Bipartite && (e.header == nil || !isNumber(e.header[0])) {
-		t.quick = &numbered{edgeList: &e}
-	}
-	if err := t.each(e.first, e.row); err != nil {
+	if err := l.each(l.firstRow(), newNumbered(&e), e.row); err != nil {
 		return err
 	}
-	if err := e.settleHeader(t); err != nil {
+	if err := cmp.Or(e.checkTop(), e.checkStray(), e.addKONECTVertices(), l.account(b, l.firstRow())); err != nil {
 		return err
 	}
-	if header == nil && e.header == nil && e.startsWithCounts(data[0].fields) {
-		return errorAt(data[0].line, "%s could be an edge or the numbers of vertices and edges: say whether it is a header", quote(data[0].text))
-	}
-	return errors.Join(t.checkComments(b.names), e.addKONECTVertices(t.comments))
+	b.kindUnstated = want == "" && !e.directed && !b.sidedNames && !l.declares(declaresUndirected) && e.typed < e.edges
+	e.noteLayout()
+	return nil
 }
 
-func (e *edgeList) row(fields [][]byte) error {
-	if len(fields) == 1 && e.separator == '\t' {
-		// Two numbers can only be an edge, even if spaces have crept in for the tab.
-		if words := bytes.Fields(fields[0]); len(words) == 2 && isNumber(words[0]) && isNumber(words[1]) {
-			fields = words
-		}
-	}
-	if len(fields) <= max(e.from, e.to) || len(fields[e.from]) == 0 || len(fields[e.to]) == 0 {
-		return fmt.Errorf("an edge needs two ends, in columns %d and %d, and this row is %s", e.from+1, e.to+1, quote(bytes.Join(fields, []byte{e.separator})))
-	}
-	from, to := fields[e.from], fields[e.to]
-	if e.header != nil && !e.guessed && bytes.Equal(from, e.header[e.from]) && bytes.Equal(to, e.header[e.to]) {
-		return nil // the header again, where files were joined
-	}
-	if len(fields) > 2 || e.width > 2 {
-		if err := e.checkExtras(fields); err != nil {
-			return err
-		}
-	}
-	if e.Bipartite {
-		// KONECT numbers each side from 1.
-		from, to = append([]byte("L"), from...), append([]byte("R"), to...)
-	}
-	e.rows++
-	return e.join(from, to, e.directed || e.kind >= 0 && e.kind < len(fields) && bytes.EqualFold(fields[e.kind], []byte("directed")))
-}
-
-// checkExtras refuses a row whose further fields could be more of the names, or
-// more neighbours.
-func (e *edgeList) checkExtras(fields [][]byte) error {
-	e.weighted = e.weighted || len(fields) > 2+min(e.from, e.to, 1)
-	optionalWeight := e.header == nil && len(fields) == 3 && isNumber(fields[2])
+// setWidths holds every row to the width of the head. A short row is harmless
+// below a header, unless spaces separate, since then no gap shows what is missing.
+func (e *edgeList) setWidths() {
+	e.least, e.greatest = e.width, max(e.width, len(e.titles))
 	switch {
-	case e.header == nil && e.separator == spaces && len(fields) > 2 && !isNumber(fields[2]) && (!isNumber(fields[0]) || !isNumber(fields[1])):
-		return errors.New("it is unclear where the two names end: put names with spaces in double quotes, separate columns by tabs, or add a header")
-	case len(fields) > e.width && !optionalWeight && (e.header != nil || e.separator == spaces || !isNumber(fields[2])),
-		len(fields) < e.width && e.width > 3 && e.header == nil && e.separator == spaces:
-		return fmt.Errorf("this row has %d columns and the first has %d: put a name that holds the separator in double quotes, "+
-			"and name the format if this is METIS; adjacency lists are not read", len(fields), e.width)
+	case e.options.Columns != nil:
+		e.least, e.greatest = 0, maxLine
+	case e.titles == nil && e.width <= 3 && e.weight == 2 && e.misfit() != nil:
+		e.least, e.greatest = 2, 3
+	case e.titles != nil && e.separator != spaces:
+		e.least = 0
+	case e.titles != nil && e.width > len(e.titles):
+		e.least = len(e.titles)
+	}
+	if untitled := len(e.titles); e.titles != nil && e.options.Columns == nil && untitled < e.width && !e.isNumeric(untitled) {
+		e.greatest = untitled // The rest may be the tail of a name.
+	}
+}
+
+func (e *edgeList) row(r *row) error {
+	if len(r.fields) < e.least || len(r.fields) > e.greatest && r.extent() > e.greatest {
+		return e.widthFault(r)
+	}
+	from, to := r.at(e.from), r.at(e.to)
+	if e.header == yes && bytes.Equal(from, e.title(e.from)) && bytes.Equal(to, e.title(e.to)) && len(to) > 0 && !isNumber(to) {
+		e.headers++ // Files were joined.
+		return nil
+	}
+	if err := checkEnd(r, e.from); err != nil {
+		return err
+	}
+	if err := checkEnd(r, e.to); err != nil {
+		return err
+	}
+	weight, err := e.weightIn(r)
+	if err != nil {
+		return err
+	}
+	e.watch(r, from, to)
+	directed := e.directed
+	if e.kind >= 0 {
+		arc := bytes.EqualFold(r.at(e.kind), []byte("directed"))
+		if arc || bytes.EqualFold(r.at(e.kind), []byte("undirected")) {
+			e.typed++
+		}
+		directed = directed || arc
+	}
+	return e.b.join(from, to, weight, directed)
+}
+
+func (e *edgeList) widthFault(r *row) error {
+	return fmt.Errorf("%s has %s, not %d: if a name holds the separator, put it in double quotes; otherwise pass --separator, "+
+		"--columns to ignore the others, or --format adjlist for a vertex and its neighbours on each row",
+		quote(r.text), count(r.extent(), "column", "columns"), min(e.width, e.greatest))
+}
+
+// checkEnd refuses a field that stands for no vertex. In quotes, NA is a name.
+func checkEnd(r *row, column int) error {
+	switch name := r.at(column); {
+	case len(name) == 0:
+		return fmt.Errorf("an edge needs two ends, and column %d of %s is empty", column+1, quote(r.text))
+	case isMissing(name) && !r.isQuoted(column):
+		return fmt.Errorf("%s in column %d is a missing value: remove the row, or put it in double quotes if it is a name", quote(name), column+1)
 	}
 	return nil
+}
+
+// NetworkX may write np.float64(0.5) for 0.5.
+var weightAttribute = regexp.MustCompile(`['"]weight['"]:\s*(?:[\w.]+\()?([^,)}\s]+)`)
+
+func (e *edgeList) weightIn(r *row) (float64, error) {
+	if e.weight < 0 || len(r.at(e.weight)) == 0 {
+		if len(r.attributes) > len("{}") && e.options.Columns == nil {
+			if found := weightAttribute.FindSubmatch(r.attributes); found != nil {
+				return weightOf(found[1]), nil
+			}
+		}
+		return noWeight, nil
+	}
+	weight, ok := cell(r.at(e.weight))
+	if ok && (weight != 0 || !e.unsure) {
+		return weight, nil
+	}
+	without := e.listLayout
+	without.weight = -1
+	switch {
+	case ok:
+		return 0, ask("the column "+quote(e.title(e.weight))+" has a 0, and may or may not hold weights",
+			option{e.columnsFlag(), "takes them as weights, so that such a row is no edge"}, option{without.columnsFlag(), "makes every row an edge"})
+	case bytes.Equal(r.at(e.from), r.at(e.to)):
+		return 1, nil // A loop is dropped, whatever it holds.
+	}
+	return 0, fmt.Errorf("the weight %s in column %d is not a number: mend it, or pass %s to make every row an edge",
+		quote(r.at(e.weight)), e.weight+1, without.columnsFlag())
+}
+
+// watch gathers what checkTop and checkStray need.
+func (e *edgeList) watch(r *row, from, to []byte) {
+	e.edges++
+	if e.worded < 2 && !isNumber(from) {
+		if e.worded == 0 {
+			e.stray = r.clone()
+		}
+		e.worded++
+	}
+	if e.header == maybe && !e.topRecurs {
+		top := &e.rows[e.top]
+		a, b := top.at(e.from), top.at(e.to)
+		// The 34 of a title like "Members 34" may well be a vertex.
+		isTop := func(name []byte) bool {
+			return (bytes.Equal(name, a) || bytes.Equal(name, b)) && (!isNumber(name) || isNumber(a) && isNumber(b))
+		}
+		e.topRecurs = (isTop(from) || isTop(to)) && !(bytes.Equal(from, a) && bytes.Equal(to, b))
+	}
+}
+
+// checkTop sets what was assumed of the top row against the whole file. A header's
+// words are no vertices, and an edge in doubt must touch another.
+func (e *edgeList) checkTop() error {
+	top := e.rows[e.top]
+	if e.header == maybe && !e.topRecurs || e.header == yes && e.guessed && (e.b.isVertex(top.at(e.from)) || e.b.isVertex(top.at(e.to))) {
+		return askHeader(top)
+	}
+	n, okN := natural(top.at(0))
+	m, okM := natural(top.at(1))
+	// Both of these numbers have been taken for vertices, and may be no others'.
+	counts := okN && okM && m == e.edges-1 && m > 3 && n >= len(e.b.names)-2 && n <= 2*m+len(e.b.names)
+	if counts && e.header != yes && e.options.Header == nil && e.from == 0 && e.to == 1 {
+		return &lineError{top.line, ask(quote(top.text)+" could be an edge or the numbers of vertices and edges",
+			option{"--header yes", "skips it"}, option{"--header no", "takes it as an edge"})}
+	}
+	return nil
+}
+
+// checkStray catches a row of units or totals among numbered vertices.
+func (e *edgeList) checkStray() error {
+	if e.worded != 1 || e.edges < 3 || e.options.Columns != nil || e.topRecurs || e.options.Header != nil && e.stray.line == e.rows[e.top].line {
+		return nil
+	}
+	name, others := e.stray.at(e.from), slices.DeleteFunc(slices.Clone(e.data()), func(r row) bool { return r.line == e.stray.line })
+	if !every(column(others, e.to), isNumber) {
+		return nil
+	}
+	return errorAt(e.stray.line, "%s is the only word in a column of numbers, and could be a second header or a footer: remove the row, or pass %s if it is an edge",
+		quote(name), e.columnsFlag())
 }
 
 // checkDecimals catches a column of ids that a data frame has turned into
-// decimals, which would make 2 and 2.0 two vertices.
-func (e *edgeList) checkDecimals(data []row) error {
-	decimal := func(column int) bool {
-		return !slices.ContainsFunc(data, func(r row) bool {
-			return column >= len(r.fields) || !bytes.HasSuffix(r.fields[column], []byte(".0")) || !isNumber(r.fields[column])
-		})
+// decimals, which would make 2 and 2.0 two vertices, and a column of weights.
+func (e *edgeList) checkDecimals() error {
+	isDecimal := func(field []byte) bool { return isNumber(field) && bytes.ContainsAny(field, ".,") }
+	from, to := present(column(e.data(), e.from)), present(column(e.data(), e.to))
+	if slices.ContainsFunc(from, isDecimal) {
+		from, to = to, from
 	}
-	if len(data) > 2 && decimal(e.from) != decimal(e.to) {
-		return errorAt(data[0].line, "one end is always written as a decimal, like 2.0, and the other is not: write both columns alike")
-	}
-	return nil
-}
-
-// checkSecondHeader catches a row of units or notes between a header and numbered vertices.
-func (e *edgeList) checkSecondHeader(data []row) error {
-	words := func(r row) bool { return !slices.ContainsFunc(r.fields, isNumber) }
-	unnumbered := func(r row) bool {
-		return max(e.from, e.to) >= len(r.fields) || !isNumber(r.fields[e.from]) || !isNumber(r.fields[e.to])
-	}
-	if e.header != nil && len(data) > 2 && words(data[0]) && !slices.ContainsFunc(data[1:], unnumbered) {
-		return errorAt(data[0].line, "%s could be an edge or a second header: remove it if it is a header, or move it down", quote(data[0].text))
+	if len(e.data()) > 1 && most(to, isDecimal) && !slices.ContainsFunc(from, isDecimal) && !e.b.sidedNames {
+		return errorAt(e.data()[0].line, "one end is written as a decimal, like %s, and the other is not: write both alike, or name the ends with --columns",
+			quote(to[slices.IndexFunc(to, isDecimal)]))
 	}
 	return nil
 }
 
-// settleHeader takes back a guessed header if one of its words is a vertex too,
-// and says what was decided.
-func (e *edgeList) settleHeader(t *table) error {
-	titles := e.first
-	if e.header != nil {
-		titles--
-		from, to := e.header[e.from], e.header[min(e.to, e.width-1)]
-		if e.guessed && (slices.Contains(e.names, string(from)) || slices.Contains(e.names, string(to))) {
-			if err := e.join(from, to, e.directed); err != nil {
-				return &lineError{t.head[titles].line, err}
-			}
-		} else {
-			e.notef("line %d taken as a header, with ends %s and %s", t.head[titles].line, quote(from), quote(to))
+func (e *edgeList) noteLayout() {
+	name := func(c int) string {
+		if len(e.title(c)) > 0 {
+			return quote(e.title(c))
 		}
+		return "column " + strconv.Itoa(c+1)
 	}
-	for _, title := range t.head[:titles] {
-		e.notef("line %d, %s, skipped as a title", title.line, quote(title.text))
+	if e.header == yes {
+		e.b.notef("line %d taken as a header", e.rows[e.top].line)
 	}
-	return nil
-}
-
-// startsWithCounts reports whether the first row could be "n m" for the rest.
-func (e *edgeList) startsWithCounts(first [][]byte) bool {
-	if len(first) < 2 {
-		return false
+	if e.titles != nil || e.from != 0 || e.to != 1 {
+		e.b.notef("ends %s and %s", name(e.from), name(e.to))
 	}
-	n, okN := natural(first[0])
-	m, okM := natural(first[1])
-	// Both its numbers have been taken for vertices, and may be no others'.
-	return okN && okM && m == e.rows-1 && m > 3 && n >= len(e.names)-2 && n <= 2*m+len(e.names)
+	unused := e.width - 2
+	if e.weight >= 0 {
+		e.b.notef("weights from %s", name(e.weight))
+		unused--
+	}
+	if e.typed > 0 {
+		unused--
+	}
+	e.b.noteCount(unused, "other column", "other columns", "ignored")
+	e.b.noteCount(e.headers, "repeat of the header", "repeats of the header", "skipped")
 }
 
 // addKONECTVertices adds the isolated vertices that only KONECT's line of sizes tells of.
-func (e *edgeList) addKONECTVertices(comments [][]byte) error {
-	if len(comments) < 2 || !konectKind.Match(comments[0]) {
+func (e *edgeList) addKONECTVertices() error {
+	if len(e.comments) < 2 || !konectKind.Match(e.comments[0].text) || e.b.sidedNames != e.declares(declaresBipartite) || e.from != 0 {
 		return nil
 	}
-	sizes := konectSizes.FindSubmatch(comments[1])
+	sizes := konectSizes.FindSubmatch(e.comments[1].text)
 	if sizes == nil {
 		return nil
 	}
-	sides := []string{""}
-	if e.Bipartite {
-		sides = []string{"L", "R"}
-	}
-	for side, prefix := range sides {
-		n, _ := natural(sizes[1+side])
-		if err := e.checkDeclared(n); err != nil {
+	for i, side := range []byte{rowSide, columnSide} {
+		n, _ := natural(sizes[1+i])
+		if err := e.b.checkDeclared(n); err != nil {
 			return err
 		}
 		// Ids with gaps in them go past n, and then n counts only those listed.
-		if !e.Bipartite && slices.ContainsFunc(e.names, func(name string) bool { v, _ := natural([]byte(name)); return v < 1 || v > n }) {
+		if !e.b.sidedNames && (i > 0 || slices.ContainsFunc(e.b.names, func(name string) bool { v, _ := natural(name); return v < 1 || v > n })) {
 			return nil
 		}
 		for v := range n {
-			if _, err := e.vertex(strconv.AppendInt([]byte(prefix), int64(v+1), 10)); err != nil {
+			if _, err := e.b.end([]byte(strconv.Itoa(v+1)), side); err != nil {
 				return err
 			}
 		}

@@ -2,77 +2,185 @@ package graphio
 
 import (
 	"bytes"
+	"encoding/csv"
 	"errors"
+	"io"
+	"regexp"
+	"slices"
 )
 
-// spaces is the separator that stands for any run of white space.
-const spaces = ' '
+const (
+	spaces     = ' ' // as a separator, any run of spaces and tabs
+	quotedRows = 100 // a quoted field may run over this many lines
+)
 
 var errOpenQuote = errors.New("a quotation mark is never closed")
 
-// split appends a line's fields to dst, without the white space round them. A
-// field in double quotes may hold anything, with its own quotes doubled. This is
-// not encoding/csv because that allocates for every line and cannot split on runs of spaces.
-func split(dst [][]byte, line []byte, separator byte) ([][]byte, error) {
-	for {
-		for len(line) > 0 && isBlank(line[0]) && (separator == spaces || line[0] != separator) {
-			line = line[1:]
-		}
-		if separator == spaces && len(line) == 0 {
-			return dst, nil
-		}
-		var field []byte
-		var end int
-		if len(line) > 0 && line[0] == '"' {
-			var err error
-			if field, line, err = unquote(line); err != nil {
-				return dst, err
-			}
-			if end = fieldEnd(line, separator); len(bytes.TrimSpace(line[:end])) > 0 {
-				return dst, errors.New("text follows a closing quotation mark")
-			}
-		} else {
-			end = fieldEnd(line, separator)
-			field = bytes.TrimSpace(line[:end])
-		}
-		if separator != spaces || len(field) > 0 || end == 0 {
-			dst = append(dst, field)
-		}
-		if end == len(line) {
-			return dst, nil
-		}
-		line = line[end+1:]
+// A row is a line of a table, or more if a quoted field holds a line break.
+type row struct {
+	line       int
+	text       []byte
+	fields     [][]byte // without the white space round them
+	quoted     uint64   // a bit for each of the first fields
+	attributes []byte   // the dictionary that NetworkX puts after an edge
+	err        error    // why it could not be split
+}
+
+// at returns a field, which is empty beyond the end of the row.
+func (r *row) at(column int) []byte {
+	if column >= len(r.fields) {
+		return nil
 	}
+	return r.fields[column]
+}
+
+func (r *row) isQuoted(column int) bool { return r.quoted>>column&1 == 1 }
+
+// extent returns the number of fields, without any empty ones at the end.
+func (r *row) extent() int {
+	n := len(r.fields)
+	for n > 0 && len(r.fields[n-1]) == 0 {
+		n--
+	}
+	return n
+}
+
+func (r *row) clone() row {
+	c := *r
+	c.text, c.attributes, c.fields = bytes.Clone(r.text), bytes.Clone(r.attributes), slices.Clone(r.fields)
+	for i, field := range c.fields {
+		c.fields[i] = bytes.Clone(field)
+	}
+	return c
+}
+
+// A splitter cuts lines into fields by RFC 4180. It leaves a row with quoted
+// fields to encoding/csv, and cuts the others in place, which takes no allocation.
+type splitter struct {
+	*lines
+	separator byte
+	comments  bool // whether # and % start them
+
+	csv    *csv.Reader
+	record []byte // the lines of a row with quoted fields
+	starts []int  // of each of those lines
+	unread []byte // the part of record that csv has yet to take
+	cells  []byte // the text of its fields
+}
+
+var attributes = regexp.MustCompile(`[ \t,;]\{(?:['"].*)?\}\s*$`)
+
+// split fills r from the current line. Its slices are valid until the next call.
+func (s *splitter) split(r *row) {
+	line := s.text
+	*r = row{line: s.number, text: line, fields: r.fields[:0]}
+	if trimmed := trimBlanks(line); len(trimmed) > 0 && trimmed[len(trimmed)-1] == '}' {
+		if at := attributes.FindIndex(line); at != nil {
+			line, r.attributes = line[:at[0]], line[at[0]+1:]
+		}
+	}
+	for rest, more := line, true; more; {
+		var field []byte
+		field, rest, more = s.cut(rest)
+		switch {
+		case len(field) == 0 && s.separator == spaces:
+		case len(field) > 0 && field[0] == '"':
+			s.splitQuoted(r, line)
+			return
+		case s.separator == spaces && len(r.fields) > 1 && isMarker(field[0]) && s.comments && (len(field) == 1 || isNumber(r.fields[0])):
+			return // a comment after the data
+		default:
+			r.fields = append(r.fields, field)
+		}
+	}
+}
+
+func (s *splitter) cut(line []byte) (field, rest []byte, more bool) {
+	for i, c := range line {
+		if c == s.separator || c == '\t' && s.separator == spaces {
+			return bytes.TrimSpace(line[:i]), line[i+1:], true
+		}
+	}
+	return bytes.TrimSpace(line), nil, false
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-func fieldEnd(line []byte, separator byte) int {
-	for i, c := range line {
-		if c == separator || c == '\t' && separator == spaces {
-			return i
-		}
+// trimBlanks drops those at the end.
+func trimBlanks(text []byte) []byte {
+	for len(text) > 0 && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
 	}
-	return len(line)
+	return text
 }
 
-func unquote(line []byte) (field, rest []byte, err error) {
-	for i := 1; ; i += 2 {
-		next := bytes.IndexByte(line[i:], '"')
-		if next < 0 {
-			return nil, nil, errOpenQuote
-		}
-		if i += next; i+1 == len(line) || line[i+1] != '"' {
-			return bytes.ReplaceAll(line[1:i], []byte(`""`), []byte(`"`)), line[i+1:], nil
-		}
+func (s *splitter) splitQuoted(r *row, line []byte) {
+	if s.csv == nil {
+		s.csv = csv.NewReader(s)
+		s.csv.Comma, s.csv.FieldsPerRecord, s.csv.ReuseRecord = rune(s.separator), -1, true
+		s.csv.TrimLeadingSpace = s.separator != '\t' // It would take an empty field's tab too.
 	}
-}
-
-// words splits the current line on white space.
-func (l *lines) words(dst [][]byte) ([][]byte, error) {
-	fields, err := split(dst[:0], l.text, spaces)
+	s.record, s.starts = s.record[:0], s.starts[:0]
+	s.offer(bytes.TrimLeft(line, " "))
+	fields, err := s.csv.Read()
+	r.text, r.fields = s.record[:len(s.record)-1], r.fields[:0]
 	if err != nil {
-		return nil, l.errorf("%w", err)
+		r.fields, r.err = append(r.fields, r.text), errOpenQuote
+		if bytes.Count(s.record, []byte(`"`))%2 == 0 || errors.Is(err, csv.ErrBareQuote) {
+			r.err = errors.New("a quotation mark is out of place: put the whole field in double quotes, and double any inside it")
+		}
+		return
 	}
-	return fields, nil
+	s.cells = slices.Grow(s.cells[:0], len(s.record))
+	firstLine, _ := s.csv.FieldPos(0)
+	for i, text := range fields {
+		s.cells = append(s.cells, text...)
+		field := s.cells[len(s.cells)-len(text):]
+		if line, column := s.csv.FieldPos(i); s.record[min(s.starts[line-firstLine]+column, len(s.record))-1] == '"' {
+			r.quoted |= 1 << i
+		} else {
+			field = bytes.TrimSpace(field)
+		}
+		r.fields = append(r.fields, field)
+	}
+}
+
+// offer adds a line to the record. Spaces after the last field are not part of it.
+func (s *splitter) offer(line []byte) {
+	start := len(s.record)
+	s.record, s.starts = append(s.record, line...), append(s.starts, start)
+	if len(line) > 0 && isBlank(line[len(line)-1]) && bytes.Count(s.record, []byte(`"`))%2 == 0 {
+		s.record = bytes.TrimRight(s.record, " ")
+		if s.separator != '\t' {
+			s.record = trimBlanks(s.record)
+		}
+	}
+	s.record = append(s.record, '\n')
+	s.unread = s.record[start:]
+}
+
+// Read gives encoding/csv one line at a time, so that it takes another only
+// while a quotation is open.
+func (s *splitter) Read(p []byte) (int, error) {
+	if len(s.unread) == 0 {
+		if len(s.starts) > quotedRows || !s.next() {
+			return 0, io.EOF
+		}
+		s.offer(s.text)
+	}
+	n := copy(p, s.unread)
+	s.unread = s.unread[n:]
+	return n, nil
+}
+
+// isComment takes a line without the white space round it.
+func (s *splitter) isComment(text []byte) bool {
+	return s.comments && len(text) > 0 && (isMarker(text[0]) || bytes.HasPrefix(text, []byte("// ")))
+}
+
+// splitText splits one line on its own.
+func splitText(line int, text []byte, separator byte) (r row) {
+	s := splitter{lines: &lines{number: line, text: text}, separator: separator}
+	s.split(&r)
+	return r
 }

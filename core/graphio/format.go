@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -9,24 +10,28 @@ import (
 	"strings"
 )
 
-// A Format is a way of writing a graph as text.
+// A Format is a way of writing a graph in a file.
 type Format string
 
 // The formats. The empty Format asks a reader to work it out.
 const (
-	EdgeList     Format = "edgelist"
-	GraphML      Format = "graphml"
-	GML          Format = "gml"
-	MatrixMarket Format = "mtx"
-	Graph6       Format = "graph6"
-	Pajek        Format = "pajek"
-	METIS        Format = "metis"
-	Adjacency    Format = "adjacency"
+	EdgeList      Format = "edgelist"
+	GraphML       Format = "graphml"
+	GML           Format = "gml"
+	MatrixMarket  Format = "mtx"
+	Graph6        Format = "graph6"
+	Pajek         Format = "pajek"
+	METIS         Format = "metis"
+	Adjacency     Format = "adjacency"
+	Incidence     Format = "incidence"
+	AdjacencyList Format = "adjlist"
+	SIF           Format = "sif"
+	NumPy         Format = "npy"
 )
 
 var (
 	writable = []Format{EdgeList, GraphML, GML, MatrixMarket, Graph6}
-	readable = slices.Concat(writable, []Format{Pajek, METIS, Adjacency})
+	readable = slices.Concat(writable, []Format{Pajek, METIS, Adjacency, Incidence, AdjacencyList, SIF, NumPy})
 )
 
 func checkFormat(f Format, verb string, known []Format) error {
@@ -53,13 +58,17 @@ var signatures = []struct {
 	{Graph6, regexp.MustCompile(`^\s*(?:>>graph6<<|[?-~]+\s*$)`)},
 }
 
+const tgfAdvice = "Trivial Graph Format is not read: save the graph as an edge list or GraphML"
+
 // foreign is what people pass by mistake, and what to tell them.
 var foreign = []struct {
 	pattern *regexp.Regexp
 	advice  string
 }{
 	{regexp.MustCompile(`^PK\x03\x04`), "this is a zip archive or a spreadsheet: unpack it, or save it as CSV"},
-	{regexp.MustCompile(`^(?:BZh\d1AY|.7zXZ\x00|\x28.{3}\x04)`), "of compressed files only gzip is read: unpack this one first"},
+	{regexp.MustCompile(`^(?:BZh\d1AY|.7zXZ\x00)`), "of compressed files only gzip and zstd are read: unpack this one first"},
+	{regexp.MustCompile(`^MATLAB \d`), "MATLAB files are not read: save the matrix as CSV"},
+	{regexp.MustCompile(`(?m)^\d+ +\pL.*\r?\n#\s*\n\d+ +\d+`), tgfAdvice},
 	{regexp.MustCompile(`(?s)^.{257}ustar`), "this is a tar archive: unpack it first"},
 	{regexp.MustCompile(`^\s*(?:\{\s*"|\[\s*[\[{])`), "JSON is not read: save the graph as an edge list or GraphML"},
 	{regexp.MustCompile(`(?i)^\s*(?:strict\s+)?(?:di)?graph\b[^\[\r\n]*\s*\{`), "DOT is not read: save the graph as an edge list or GraphML"},
@@ -70,32 +79,50 @@ var foreign = []struct {
 func refuseForeign(head []byte) error {
 	for _, f := range foreign {
 		if f.pattern.Match(head) {
-			return fmt.Errorf("%s", f.advice)
+			return errors.New(f.advice)
 		}
 	}
 	if bytes.IndexByte(head, 0) >= 0 {
-		return fmt.Errorf("this is not UTF-8 text, as it holds zero bytes: save it as UTF-8")
+		return errors.New("this is not UTF-8 text, as it holds zero bytes: if it is text, name its encoding, such as --encoding utf-16le")
 	}
 	return nil
 }
 
-// detect goes by what a file holds, and by its name only where that cannot
-// tell. It returns "" for a table, which is an edge list or an adjacency matrix.
-func detect(name string, head []byte) Format {
+// extension returns a name's extension in lower case, after any for compression.
+func extension(name string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".zst"))
+}
+
+// detect goes by what a file holds, and by its extension only where that cannot
+// tell. It returns "" for a table.
+func detect(extension string, head []byte) (Format, error) {
+	if err := refuseForeign(head); err != nil {
+		return "", err
+	}
 	for _, s := range signatures {
 		if s.pattern.Match(head) {
-			return s.format
+			return s.format, nil
 		}
 	}
-	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
+	switch extension {
 	case ".graph", ".metis":
-		return METIS
+		return METIS, nil
 	case ".mtx":
-		return MatrixMarket
+		return MatrixMarket, nil
 	case ".gml":
-		return GML
+		return GML, nil
 	case ".g6", ".graph6":
-		return Graph6
+		return Graph6, nil
+	case ".edgelist", ".ncol":
+		return EdgeList, nil
+	case ".adjlist":
+		return AdjacencyList, nil
+	case ".sif":
+		return SIF, nil
+	case ".tgf":
+		return "", errors.New(tgfAdvice)
+	case ".lgl":
+		return "", errors.New("LGL is not read: save the graph as an edge list, such as NCOL, or as GraphML")
 	}
-	return ""
+	return "", nil
 }

@@ -51,7 +51,7 @@ func FuzzDegrees(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		degrees, names, err := graphio.ReadDegrees(bytes.NewReader(text), "", nil)
+		degrees, names, err := graphio.ReadDegrees(bytes.NewReader(text), "", graphio.Options{})
 		if err == nil && (slices.Min(degrees) < 0 || names != nil && len(names) != len(degrees)) {
 			t.Fatalf("got %v and %q", degrees, names)
 		}

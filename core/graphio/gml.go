@@ -35,7 +35,7 @@ func readGML(l *lines, b *builder) error {
 		return g.list(1, g.graphItem)
 	})
 	if g.directed { // It may be said after the edges.
-		b.arcs, b.edges = b.edges, nil
+		b.arcs, b.edges = b.edges, links{}
 	}
 	return cmp.Or(err, g.checkAllDeclared())
 }
@@ -108,11 +108,11 @@ func (g *gmlReader) list(depth int, visit func(key string, value gmlToken) error
 		case key.kind == 0:
 			return g.errorf("the file ends before a list is closed with ]")
 		case key.kind != 'w':
-			return g.errorf("expected a key, and found %s", quote([]byte(cmp.Or(key.text, string(key.kind)))))
+			return g.errorf("expected a key, and found %s", quote(cmp.Or(key.text, string(key.kind))))
 		}
 		value, err := g.token()
 		if err == nil && (value.kind == 0 || value.kind == ']') {
-			err = g.errorf("the key %s has no value", quote([]byte(key.text)))
+			err = g.errorf("the key %s has no value", quote(key.text))
 		}
 		if err == nil {
 			err = visit(strings.ToLower(key.text), value)
@@ -138,7 +138,7 @@ func (g *gmlReader) graphItem(key string, value gmlToken) error {
 		return g.skip(value, 1)
 	}
 	line := g.number
-	var id, label, name, source, target string
+	var id, label, name, source, target, side, igraphSide, weight string
 	err := g.list(2, func(field string, value gmlToken) error {
 		switch field {
 		case "id":
@@ -152,9 +152,13 @@ func (g *gmlReader) graphItem(key string, value gmlToken) error {
 		case "target":
 			target = value.text
 		case "bipartite":
-			g.Bipartite = true
-		case "weight", "value":
-			g.weighted = g.weighted || key == "edge"
+			side = value.text
+		case "type":
+			igraphSide = value.text
+		case "weight":
+			weight = value.text
+		case "value":
+			weight = cmp.Or(weight, value.text)
 		}
 		return g.skip(value, 2)
 	})
@@ -162,12 +166,14 @@ func (g *gmlReader) graphItem(key string, value gmlToken) error {
 		return err
 	}
 	if key == "edge" {
-		return g.edge(line, []byte(source), []byte(target), false)
+		return g.edge(line, []byte(source), []byte(target), weightOf([]byte(weight)), false)
 	}
 	v, err := g.node(line, []byte(id))
 	if err != nil {
 		return err
 	}
+	g.attribute(v, "bipartite", side)
+	g.attribute(v, "type", igraphSide)
 	if err := g.label(v, []byte(cmp.Or(label, name))); err != nil {
 		return &lineError{line, err}
 	}

@@ -45,7 +45,7 @@ func readGraph6(l *lines, b *builder) error {
 	for v := range int32(n) {
 		for u := range v {
 			if (cells[bit/6]-graph6Zero)>>(5-bit%6)&1 == 1 {
-				if err := b.add(u, v, false); err != nil {
+				if err := b.add(u, v, noWeight, false); err != nil {
 					return err
 				}
 			}

@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strconv"
+	"slices"
 )
 
 // lines reads text a line at a time, whether lines end in LF, CRLF or CR.
 type lines struct {
-	scanner *bufio.Scanner
+	scanner *bufio.Scanner // nil if there is only ahead
+	ahead   [][]byte       // lines that were read early, and are still to come
 	number  int
 	text    []byte // valid until the next call of next
 }
@@ -45,13 +46,32 @@ func newLines(r io.Reader) *lines {
 }
 
 func (l *lines) next() bool {
-	if !l.scanner.Scan() {
+	switch {
+	case len(l.ahead) > 0:
+		l.text, l.ahead = l.ahead[0], l.ahead[1:]
+	case l.scanner != nil && l.scanner.Scan():
+		l.text = l.scanner.Bytes()
+	default:
 		l.text = nil
 		return false
 	}
 	l.number++
-	l.text = l.scanner.Bytes()
 	return true
+}
+
+// peek reads one more line ahead, and leaves it to come.
+func (l *lines) peek() (line []byte, ok bool) {
+	if !l.scanner.Scan() {
+		return nil, false
+	}
+	line = bytes.Clone(l.scanner.Bytes())
+	l.ahead = append(l.ahead, line)
+	return line, true
+}
+
+// words splits the current line on white space.
+func (l *lines) words(dst [][]byte) [][]byte {
+	return slices.AppendSeq(dst[:0], bytes.FieldsSeq(l.text))
 }
 
 // nextContent moves to the next line that is neither blank nor a comment, and trims it.
@@ -100,34 +120,8 @@ func (l *lines) sizes(fields [][]byte) ([]int, error) {
 	return sizes, nil
 }
 
-// natural parses digits whose value fits an int32.
-func natural[Text string | []byte](field Text) (int, bool) {
-	var v int64
-	for i := range len(field) {
-		c := field[i]
-		if v = 10*v + int64(c-'0'); c-'0' > 9 || v > math.MaxInt32 {
-			return 0, false
-		}
-	}
-	return int(v), len(field) > 0
-}
-
-// number parses a finite number, with a decimal point or a decimal comma.
-func number(field []byte) (float64, bool) {
-	if v, ok := natural(field); ok {
-		return float64(v), true
-	}
-	v, err := strconv.ParseFloat(string(bytes.Replace(field, []byte(","), []byte("."), 1)), 64)
-	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
-}
-
-func isNumber(field []byte) bool {
-	_, ok := number(field)
-	return ok
-}
-
 // quote shows a user's text in a message, shortened and with control characters escaped.
-func quote(text []byte) string {
+func quote[Text string | []byte](text Text) string {
 	if len(text) > 60 {
 		return fmt.Sprintf("%q…", text[:60])
 	}

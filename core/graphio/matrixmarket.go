@@ -3,22 +3,23 @@ package graphio
 import (
 	"bytes"
 	"errors"
+	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"graphmcmc/core/graph"
 )
 
-var banner = regexp.MustCompile(`^%+\s*matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|real|double|integer|complex)\s+(general|symmetric|skew-symmetric|hermitian)`)
+var banner = regexp.MustCompile(`^%+\s*matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|real|double|integer|unsigned-integer|complex)\s+(general|symmetric|skew-symmetric|hermitian)`)
 
 // A marketMatrix is what the first lines of a Matrix Market file say.
 type marketMatrix struct {
 	dense, general bool
 	gap            int // from the diagonal to the first stored row of a dense triangle
-	values         int // after the indexes, on each line
+	complex        bool
 	rows, columns  int
 	entries        int64
+	atEntry        bool // the line after the header has been read
 }
 
 func readMarketHeader(l *lines) (m marketMatrix, err error) {
@@ -33,12 +34,23 @@ func readMarketHeader(l *lines) (m marketMatrix, err error) {
 		return m, l.errorf("no banner like \"%%%%MatrixMarket matrix coordinate pattern symmetric\" comes before this line: name the format if it is another")
 	}
 	m.dense, m.general = kind[1] == "array", kind[3] == "general"
-	m.values = map[string]int{"real": 1, "double": 1, "integer": 1, "complex": 2}[kind[2]]
+	m.complex = kind[2] == "complex"
 	if kind[3] == "skew-symmetric" {
 		m.gap = 1
 	}
-	l.nextContent()
-	sizes, err := l.sizes(bytes.Fields(l.text))
+	var comment, fields [][]byte
+	for len(fields) == 0 && l.next() {
+		if text := bytes.TrimSpace(l.text); len(text) > 0 && isMarker(text[0]) {
+			comment = bytes.Fields(bytes.Clone(bytes.TrimLeft(text, "%#")))
+		} else {
+			fields = bytes.Fields(text)
+		}
+	}
+	// Network Repository puts some files' sizes in a comment.
+	if !m.dense && areSizes(comment) && !(areSizes(fields) && (m.general || bytes.Equal(fields[0], fields[1]))) {
+		fields, m.atEntry = comment, len(fields) > 0
+	}
+	sizes, err := l.sizes(fields)
 	if err != nil {
 		return m, err
 	}
@@ -49,6 +61,8 @@ func readMarketHeader(l *lines) (m marketMatrix, err error) {
 	switch {
 	case m.rows != m.columns && !m.general:
 		return m, l.errorf("a %s matrix must be square", kind[3])
+	case m.rows == 0 || m.columns == 0:
+		return m, l.errorf("the matrix has no rows or no columns")
 	case m.rows > graph.MaxVertices-m.columns:
 		return m, l.errorf("the matrix has more rows and columns than the limit of %d", graph.MaxVertices)
 	case !m.dense:
@@ -61,6 +75,8 @@ func readMarketHeader(l *lines) (m marketMatrix, err error) {
 	return m, nil
 }
 
+func areSizes(fields [][]byte) bool { return len(fields) == 3 && every(fields, isNatural) }
+
 // readMatrixMarket takes a rectangular matrix as bipartite, with the columns
 // numbered after the rows. A stored zero is no edge.
 func readMatrixMarket(l *lines, b *builder) error {
@@ -68,20 +84,18 @@ func readMatrixMarket(l *lines, b *builder) error {
 	if err != nil {
 		return err
 	}
-	offset := 0
-	if b.Bipartite = m.rows != m.columns; b.Bipartite {
-		offset = m.rows
+	if m.rows != m.columns || m.general && b.options.Kind == Bipartite {
+		b.firstColumn = m.rows
 	}
-	b.declare(offset+m.columns, 1)
+	b.declare(b.firstColumn+m.columns, 1)
 	var fields [][]byte
 	var entries int64
-	for u, v := int32(m.gap-1), int32(0); l.nextContent(); entries++ {
+	for u, v := int32(m.gap-1), int32(0); m.atEntry || l.nextContent(); entries++ {
+		m.atEntry = false
 		if entries == m.entries {
 			return l.errorf("there are more entries than the %d declared", m.entries)
 		}
-		if fields, err = l.words(fields); err != nil {
-			return err
-		}
+		fields = l.words(fields)
 		values := fields
 		switch {
 		case m.dense:
@@ -96,13 +110,15 @@ func readMatrixMarket(l *lines, b *builder) error {
 			}
 			values = fields[2:]
 		}
-		if i := slices.IndexFunc(values, func(f []byte) bool { return !isNumber(f) }); i >= 0 {
-			return l.errorf("the value %s is not a number", quote(values[i]))
+		column := v + int32(b.firstColumn)
+		weight, ok := m.weight(values)
+		switch {
+		case !ok && u != column:
+			return l.errorf("the value %s is not a number", quote(bytes.Join(values, []byte(" "))))
+		case !ok:
+			weight = 1 // It is dropped as a loop.
 		}
-		b.weighted = b.weighted || len(values) > 0
-		if len(values) > 0 && m.values > 0 && !slices.ContainsFunc(values, func(f []byte) bool { x, _ := number(f); return x != 0 }) {
-			b.notef("entries of 0 left out")
-		} else if err := b.add(u, v+int32(offset), m.general && !b.Bipartite); err != nil {
+		if err := b.add(u, column, weight, m.general); err != nil {
 			return err
 		}
 	}
@@ -110,6 +126,19 @@ func readMatrixMarket(l *lines, b *builder) error {
 		return l.errorf("the file ends after %d of its %d entries", entries, m.entries)
 	}
 	return nil
+}
+
+// weight returns an entry's value, or its modulus if it is complex.
+func (m marketMatrix) weight(values [][]byte) (weight float64, ok bool) {
+	if len(values) == 0 {
+		return noWeight, true
+	}
+	weight, ok = number(values[0])
+	if ok && m.complex && len(values) > 1 {
+		imaginary, ok := number(values[1])
+		return math.Hypot(weight, imaginary), ok
+	}
+	return weight, ok
 }
 
 // after returns the next cell of a dense matrix, which is stored by columns.

@@ -17,17 +17,17 @@ func readMETIS(l *lines, b *builder) error {
 		return l.errorf("the fmt field is %d, and each of its three digits must be 0 or 1", flags)
 	}
 	skip, stride := flags/100+flags/10%10*max(header[3], 1), 1+flags%10
-	b.weighted = flags != 0
+	if skip > 0 {
+		b.notef("the vertices' weights ignored")
+	}
 	b.declare(n, 1)
 	var fields [][]byte
 	// An arc and its opposite cancel in this sum, and nothing else is likely to.
 	var balance uint64
 	u, ends, loops := int32(0), 0, 0
 	for l.next() {
-		if fields, err = l.words(fields); err != nil {
-			return err
-		}
-		if len(fields) > 0 && len(fields[0]) > 0 && isMarker(fields[0][0]) || len(fields) == 0 && int(u) == n {
+		fields = l.words(fields)
+		if len(fields) > 0 && isMarker(fields[0][0]) || len(fields) == 0 && int(u) == n {
 			continue
 		}
 		if int(u) == n {
@@ -45,8 +45,12 @@ func readMETIS(l *lines, b *builder) error {
 			if ends++; u == v {
 				loops++
 			}
+			weight := noWeight
+			if stride > 1 {
+				weight = weightOf(fields[i+1])
+			}
 			if u <= v {
-				if err := b.add(u, v, false); err != nil {
+				if err := b.add(u, v, weight, false); err != nil {
 					return err
 				}
 			}

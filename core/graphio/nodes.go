@@ -1,6 +1,9 @@
 package graphio
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // nodes checks the formats that declare each vertex under an id: GML and GraphML.
 // An edge may come before its ends are declared.
@@ -30,21 +33,34 @@ func (n *nodes) node(line int, id []byte) (int32, error) {
 	return v, nil
 }
 
-func (n *nodes) edge(line int, source, target []byte, directed bool) error {
+func (n *nodes) edge(line int, source, target []byte, weight float64, directed bool) error {
 	if len(source) == 0 || len(target) == 0 {
 		return errorAt(line, "an edge needs a source and a target")
 	}
-	if err := n.join(source, target, directed); err != nil {
+	if err := n.join(source, target, weight, directed); err != nil {
 		return &lineError{line, err}
 	}
 	n.track(line)
 	return nil
 }
 
+// attribute takes note of the attributes in which NetworkX and igraph keep a vertex's side.
+func (n *nodes) attribute(v int32, name, value string) {
+	if value == "" || name != "bipartite" && (name != "type" || !isBit([]byte(value))) {
+		return
+	}
+	if n.sideValues == nil {
+		n.sideValues = map[int32]string{}
+	}
+	if name == "bipartite" || n.sideValues[v] == "" {
+		n.sideValues[v] = strings.ToLower(value)
+	}
+}
+
 func (n *nodes) checkAllDeclared() error {
 	for v, line := range n.firstUse {
 		if line != 0 {
-			return errorAt(line, "an edge ends at %s, and no node has that id", quote([]byte(n.names[v])))
+			return errorAt(line, "an edge ends at %s, and no node has that id", quote(n.names[v]))
 		}
 	}
 	return nil

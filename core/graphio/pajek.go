@@ -10,10 +10,9 @@ import (
 type pajekReader struct {
 	*lines
 	*builder
-	section   string
-	firstMode int // of a two-mode network; otherwise 0
-	cells     int64
-	sized     bool
+	section string
+	cells   int64
+	sized   bool
 }
 
 func readPajek(l *lines, b *builder) error {
@@ -26,11 +25,10 @@ func readPajek(l *lines, b *builder) error {
 			err = p.begin()
 		case p.section == "vertices":
 			err = p.vertexLine()
-		case p.section == "skip" || !p.sized:
+		case p.section == "skip" || p.section == "values" || !p.sized:
 		default:
-			if fields, err = l.words(fields); err == nil {
-				err = p.edgeLine(fields)
-			}
+			fields = l.words(fields)
+			err = p.edgeLine(fields)
 		}
 		if err != nil {
 			return err
@@ -50,23 +48,25 @@ func (p *pajekReader) begin() error {
 	name := strings.ToLower(string(fields[0]))
 	switch name {
 	case "partition", "vector", "permutation", "cluster", "hierarchy":
-		name = "skip"
+		name = "values"
 	case "network", "description":
 		if name == "network" && p.sized {
 			return p.errorf("the file holds a second network: give one at a time")
 		}
 		name = "skip"
 	case "vertices":
-		if p.sized && p.section == "skip" {
-			return nil // It sizes a partition or a vector.
+		if p.section == "values" { // It sizes a partition or a vector.
+			p.section = "skip"
+			return nil
 		}
 		sizes, err := p.sizes(fields[1:min(len(fields), 3)])
 		if err != nil || len(sizes) == 0 || p.sized || len(sizes) == 2 && sizes[1] > sizes[0] {
 			return cmp.Or(err, p.errorf("expected one *Vertices line, with the number of vertices"))
 		}
 		p.declare(sizes[0], 1)
-		if p.sized, p.Bipartite = true, len(sizes) == 2 && sizes[1] > 0 && sizes[1] < sizes[0]; p.Bipartite {
-			p.firstMode = sizes[1]
+		p.sized = true
+		if len(sizes) == 2 && sizes[1] < sizes[0] {
+			p.firstColumn = sizes[1]
 		}
 	case "edges", "arcs", "edgeslist", "arcslist", "matrix":
 		if !p.sized {
@@ -82,14 +82,14 @@ func (p *pajekReader) begin() error {
 // vertexLine reads a number and a label. Pajek has no escapes, and what follows
 // the label is for drawing.
 func (p *pajekReader) vertexLine() error {
-	end := fieldEnd(p.text, spaces)
-	v, err := p.index(p.text[:end], p.declared)
+	index := firstWord(p.text)
+	v, err := p.index(index, p.declared)
 	if err != nil {
 		return err
 	}
-	label := bytes.TrimSpace(p.text[end:])
+	label := bytes.TrimSpace(p.text[len(index):])
 	if rest, quoted := bytes.CutPrefix(label, []byte(`"`)); quoted {
-		end = bytes.Index(rest, []byte(`" `))
+		end := bytes.Index(rest, []byte(`" `))
 		if end < 0 {
 			end = bytes.LastIndexByte(rest, '"')
 		}
@@ -98,12 +98,19 @@ func (p *pajekReader) vertexLine() error {
 		}
 		label = rest[:end]
 	} else {
-		label = label[:fieldEnd(label, spaces)]
+		label = firstWord(label)
 	}
 	if err := p.label(v, label); err != nil {
 		return p.errorf("%w", err)
 	}
 	return nil
+}
+
+func firstWord(text []byte) []byte {
+	if end := bytes.IndexAny(text, " \t"); end >= 0 {
+		return text[:end]
+	}
+	return text
 }
 
 func (p *pajekReader) edgeLine(fields [][]byte) error {
@@ -117,22 +124,22 @@ func (p *pajekReader) edgeLine(fields [][]byte) error {
 	if len(fields) == 0 || !list && len(fields) == 1 {
 		return p.errorf("an edge needs two ends")
 	}
-	if !list {
-		p.weighted = p.weighted || len(fields) > 2
-		fields = fields[:2]
+	weight := noWeight
+	if !list && len(fields) > 2 {
+		weight, fields = weightOf(fields[2]), fields[:2]
 	}
 	u, err := p.index(fields[0], p.declared)
 	for _, field := range fields[1:] {
 		v, errV := p.index(bytes.TrimPrefix(field, []byte("-")), p.declared)
 		if err = cmp.Or(err, errV); err == nil {
-			err = p.add(u, v, strings.HasPrefix(p.section, "arcs") && !p.Bipartite)
+			err = p.add(u, v, weight, strings.HasPrefix(p.section, "arcs"))
 		}
 	}
 	return err
 }
 
 func (p *pajekReader) matrixShape() (rows, columns int64) {
-	return int64(cmp.Or(p.firstMode, p.declared)), int64(p.declared - p.firstMode)
+	return int64(cmp.Or(p.firstColumn, p.declared)), int64(p.declared - p.firstColumn)
 }
 
 // matrixLine counts cells and not lines, since long rows may be wrapped.
@@ -141,10 +148,19 @@ func (p *pajekReader) matrixLine(fields [][]byte) error {
 	if p.cells == rows*columns || p.cells%columns+int64(len(fields)) > columns {
 		return p.errorf("this goes past the %d rows of %d cells that the matrix has", rows, columns)
 	}
-	if err := p.addCells(int32(p.cells/columns), int32(p.cells%columns)+int32(p.firstMode), fields); err != nil {
-		return p.errorf("%w", err)
+	for _, field := range fields {
+		u, v := int32(p.cells/columns), int32(p.cells%columns)+int32(p.firstColumn)
+		p.cells++
+		x, ok := cell(field)
+		if !ok && u != v {
+			return p.errorf("the cell %s is not a number", quote(field))
+		}
+		if ok && x != 0 {
+			if err := p.add(u, v, x, true); err != nil {
+				return err
+			}
+		}
 	}
-	p.cells += int64(len(fields))
 	return nil
 }
 

@@ -1,24 +1,21 @@
-// Package graphio reads graphs and degree sequences from files as people have
-// them, and writes graphs for other programs.
-//
-// Every reader streams, and yields a simple undirected graph. What it had to
-// decide or drop on the way is in [File.Notes]. Where a file could mean two
-// things, it is refused with the line and the cause.
 package graphio
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
-	"strings"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"graphmcmc/core/graph"
 )
 
 // The readers' limits, beside those of package graph.
@@ -30,36 +27,39 @@ const (
 	maxUnlisted = 1 << 22
 )
 
-// Options override what a reader would work out for itself.
+// Options settle what a file leaves open. The zero value asks for nothing.
 type Options struct {
-	Format Format
-	Header *bool // whether a table's first row names its columns
+	Format    Format
+	Kind      Kind     // Undirected flattens a file of another kind
+	Encoding  string   // a name that a web page could give, such as latin1
+	Threshold *float64 // the least weight of an edge
+
+	// These are for tables.
+	Separator string   // comma, tab, space, semicolon or bar
+	Columns   []string // two ends and perhaps a weight, by title or by number from 1
+	Header    *bool    // whether the first row names the columns
+	Comments  *bool    // whether a line that starts with # or % is a comment
 }
 
-// A File is a graph as it was read.
-type File struct {
-	Graph  *graph.Graph
-	Format Format
-	// Directed is set if the file declares arcs and they are not symmetric.
-	// Bipartite is set if it declares two kinds of vertex. Graph ignores both.
-	Directed, Bipartite bool
-	Notes               []string
-}
-
-// Summary says in one line what was read and what was done to it.
-func (f *File) Summary() string {
-	size := fmt.Sprintf("%s, %s, %s", f.Format, count(f.Graph.Order(), "vertex", "vertices"), count(len(f.Graph.Edges()), "edge", "edges"))
-	return strings.Join(append([]string{size}, f.Notes...), "; ")
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+func (o Options) check() error {
+	switch {
+	case !slices.Contains([]Kind{"", Undirected, Directed, Bipartite}, o.Kind):
+		return fmt.Errorf("%q is not a kind of graph", o.Kind)
+	case o.Threshold != nil && (math.IsNaN(*o.Threshold) || math.IsInf(*o.Threshold, 0)):
+		return errors.New("--threshold must be a finite number")
+	case o.Separator != "" && separatorNamed(o.Separator) == 0:
+		return fmt.Errorf("unknown --separator %q: choose from comma, tab, space, semicolon, bar", o.Separator)
+	case o.Columns != nil && (len(o.Columns) < 2 || len(o.Columns) > 3 || slices.Contains(o.Columns, "")):
+		return errors.New("--columns takes two ends and perhaps a weight, such as 2,3 or from,to,score")
+	case o.Format == Incidence && o.Kind == Directed:
+		return errors.New("an incidence matrix is bipartite, and cannot be --directed")
+	case o.Format != "":
+		return checkFormat(o.Format, "read", readable)
 	}
-	return fmt.Sprintf("%d %s", n, many)
+	return nil
 }
 
-// ReadFile reads a graph from a file, which may be gzipped.
+// ReadFile reads a graph from a file, which may be compressed by gzip or zstd.
 func ReadFile(path string, o Options) (*File, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -69,26 +69,38 @@ func ReadFile(path string, o Options) (*File, error) {
 	return Read(file, path, o)
 }
 
-// Read reads a graph, which may be gzipped. The name is for messages, and its
-// extension is a hint to the format.
+// Read reads a graph, which may be compressed by gzip or zstd. The name is for
+// messages, and its extension is a hint to the format.
 func Read(r io.Reader, name string, o Options) (*File, error) {
-	f, err := read(r, name, o)
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	b := newBuilder(o)
+	if err := b.read(r, extension(name)); err != nil {
+		return nil, locate(name, err)
+	}
+	f, err := b.finish()
 	return f, locate(name, err)
 }
 
-func read(r io.Reader, name string, o Options) (*File, error) {
-	text, head, err := openText(r)
+func (b *builder) read(r io.Reader, extension string) error {
+	data, err := unpack(r)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := &builder{File: File{Format: o.Format}}
-	if o.Format == "" {
-		if err := refuseForeign(head); err != nil {
-			return nil, err
-		}
-		b.Format = detect(name, head)
-	} else if err := checkFormat(o.Format, "read", readable); err != nil {
-		return nil, err
+	if b.Format == NumPy || b.Format == "" && startsWith(data, npyMagic) {
+		b.Format = NumPy
+		return readNumPy(data, b)
+	}
+	text, head, err := decode(data, b.options.Encoding)
+	if err == nil && b.Format == "" {
+		b.Format, err = detect(extension, head)
+	}
+	if err != nil {
+		return err
+	}
+	if b.options.Columns != nil && b.Format != "" && b.Format != EdgeList {
+		return fmt.Errorf("--columns is for an edge list, and the format is %s: add --format edgelist if it is not", b.Format)
 	}
 	lines := newLines(text)
 	switch b.Format {
@@ -104,37 +116,59 @@ func read(r io.Reader, name string, o Options) (*File, error) {
 		err = readPajek(lines, b)
 	case METIS:
 		err = readMETIS(lines, b)
+	case AdjacencyList, SIF:
+		err = readNeighbours(lines, b, extension)
 	default:
-		err = readTable(lines, b, o.Header)
+		err = readTable(lines, b, extension)
 	}
-	if err = lines.blame(err); err != nil {
-		return nil, err
-	}
-	return b.finish()
+	return lines.blame(err)
 }
 
-// openText undoes gzip and any byte-order mark, and returns the start of the text too.
-func openText(r io.Reader) (text *bufio.Reader, head []byte, err error) {
+func startsWith(r *bufio.Reader, magic string) bool {
+	start, _ := r.Peek(len(magic)) // An error shows again on the next read.
+	return string(start) == magic
+}
+
+// unpack undoes any compression.
+func unpack(r io.Reader) (*bufio.Reader, error) {
 	raw := bufio.NewReaderSize(r, sniffBytes)
-	r = raw
-	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
-		if r, err = gzip.NewReader(raw); err != nil {
-			return nil, nil, readError(err)
+	var err error
+	switch {
+	case startsWith(raw, "\x1f\x8b"):
+		r, err = gzip.NewReader(raw)
+	case startsWith(raw, "\x28\xb5\x2f\xfd"):
+		// With a concurrency of 1 it starts no goroutine, and so needs no closing.
+		r, err = zstd.NewReader(raw, zstd.WithDecoderConcurrency(1))
+	default:
+		return raw, nil
+	}
+	return bufio.NewReaderSize(r, sniffBytes), readError(err)
+}
+
+// decode returns the text as UTF-8, and its start.
+func decode(r io.Reader, encodingName string) (text *bufio.Reader, head []byte, err error) {
+	from := encoding.Nop
+	if encodingName != "" {
+		if from, err = htmlindex.Get(encodingName); err != nil {
+			return nil, nil, fmt.Errorf("unknown --encoding %q: give a name such as latin1, windows-1250, macintosh, shift_jis or utf-16le", encodingName)
 		}
 	}
-	text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), sniffBytes)
-	if head, err = text.Peek(sniffBytes); err != nil && !errors.Is(err, io.EOF) {
+	text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(from.NewDecoder())), sniffBytes)
+	head, err = text.Peek(sniffBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, nil, readError(err)
 	}
-	if strings.TrimSpace(string(head)) == "" && err != nil {
+	if err != nil && len(bytes.TrimSpace(head)) == 0 {
 		return nil, nil, errors.New("the file is empty")
 	}
 	return text, head, nil
 }
 
+const encodingAdvice = "name the file's encoding, such as --encoding windows-1252"
+
 func readError(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the compressed file is cut short")
+		return errors.New("the file is cut short")
 	}
 	return err
 }

@@ -45,14 +45,13 @@ var samples = []sample{
 	{"names.tsv", "Ann Lee\tJosé Ñ\nJosé Ñ\tZoë\n", "Ann Lee~José Ñ|José Ñ~Zoë", ""},
 	{"zeros.txt", "007 7\n7 07\n", "007~7|07~7", ""},
 	{"snap.txt", "# Directed graph: x.txt\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n", "1~2", "opposite"},
-	{"snap-directed.txt", "# Directed graph: x.txt\n1\t2\n2\t3\n", "1~2|2~3", "directions ignored"},
-	{"stray-space.txt", strings.Repeat("1\t2\n", 300) + "2 3\n", "1~2|2~3", ""},
-	{"odd-blank.txt", "0\v1\t\n", "0~1", ""},
-	{"long.txt", strings.Repeat("1 2\n", 700) + "02 0\n3 1234567890\n# c\n0 3\n", "0~02|0~3|1234567890~3|1~2", "699 repeated"},
+	{"snap-directed.txt", "# Directed graph: x.txt\n1\t2\n2\t3\n", "1~2|2~3", ", directed"},
+	{"stray-space.txt", strings.Repeat("1\t2\n", 1100) + "2 3\n", "1~2|2~3", ""},
+	{"long.txt", strings.Repeat("1 2\n", 1700) + "02 0\n3 1234567890\n# c\n0 3\n", "0~02|0~3|1234567890~3|1~2", "1699 repeated"},
 	{"out.konect", "% sym unweighted\n% 2 4 4\n1 2\n2 3\n", "1~2|2~3|4", ""},
-	{"out.bipartite", "% bip unweighted\n1 1\n2 1\n", "L1~R1|L2~R1", "two kinds"},
+	{"out.bipartite", "% bip unweighted\n1 1\n2 1\n", "L1~R1|L2~R1", ", bipartite"},
 	{"gephi.csv", "Source,Target,Type,Id,Weight\na,b,Undirected,0,1.5\nb,c,Undirected,1,2\n", "a~b|b~c", "line 1 taken as a header"},
-	{"gephi-directed.csv", "Source,Target,Type\na,b,Directed\n", "a~b", "directions ignored"},
+	{"gephi-directed.csv", "Source,Target,Type\na,b,Directed\n", "a~b", ", directed"},
 	{"ends-last.csv", "weight,to,from\n5,a,b\n6,c,b\n", "a~b|b~c", `ends "from" and "to"`},
 	{"pandas.csv", ",source,target\n0,a,b\n1,b,c\n", "a~b|b~c", "header"},
 	{"r.csv", "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n", "a~b|b~c", "header"},
@@ -65,19 +64,19 @@ var samples = []sample{
 	{"quoted.csv", "source,target\n\"Lee, Ann\",\"say \"\"hi\"\"\"\n", `Lee, Ann~say "hi"`, ""},
 	{"matrix.txt", "0 1 0\n1 0 0\n0 0 0\n", "0~1|2", "adjacency"},
 	{"named-matrix.csv", ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", "a~b|b~c", "names"},
-	{"directed-matrix.csv", "0,1,0\n0,0,1\n0,0,0\n", "0~1|1~2", "directions ignored"},
+	{"directed-matrix.csv", "0,1,0\n0,0,1\n0,0,0\n", "0~1|1~2", ", directed"},
 	{"one-percent.mtx", "%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n2 1\n", "1~2|3", ""},
-	{"real.mtx", "%%MatrixMarket matrix coordinate real general\n% note\n3 3 3\n1 2 0.5\n2 1 0.5\n1 3 0\n", "1~2|3", "entries of 0"},
+	{"real.mtx", "%%MatrixMarket matrix coordinate real general\n% note\n3 3 3\n1 2 0.5\n2 1 0.5\n1 3 0\n", "1~2|3", "1 entry of weight 0"},
 	{"array.mtx", "%%MatrixMarket matrix array integer symmetric\n3 3\n0\n1\n0\n0\n1\n0\n", "1~2|2~3", ""},
-	{"wide.mtx", "%%MatrixMarket matrix coordinate pattern general\n1 2 1\n1 2\n", "1~3|2", "two kinds"},
+	{"wide.mtx", "%%MatrixMarket matrix coordinate pattern general\n1 2 1\n1 2\n", "1~3|2", ", bipartite"},
 	{"no-labels.gml", "graph [\n node [ id 1 ]\n node [ id 2 ]\n node [ id 5 ]\n edge [ source 1 target 2 ]\n edge [ source 1 target 2 ]\n]\n", "1~2|5", "1 repeated edge"},
-	{"labels.gml", "Creator \"x\"\ngraph\n[\n directed 1\n node [ id 0 label \"Jos&#233;\" graphics [ x 1 ] ]\n node [ id 1 label \"b\" ]\n edge [ source 0 target 1 ]\n]\n", "José~b", "directions ignored"},
+	{"labels.gml", "Creator \"x\"\ngraph\n[\n directed 1\n node [ id 0 label \"Jos&#233;\" graphics [ x 1 ] ]\n node [ id 1 label \"b\" ]\n edge [ source 0 target 1 ]\n]\n", "José~b", ", directed"},
 	{"bare.net", "*Vertices 3\n*Edges\n1 2\n", "1~2|3", ""},
 	{"lists.net", "*Vertices 4\n1 \"a b\"\n2 \"c\"\n3 d\n4 \"e\" 0.1 0.2\n*Arcs\n*Edgeslist\n1 2 3\n", "a b~c|a b~d|e", ""},
-	{"arcs.net", "*Vertices 2\n*Arcs\n1 2 1.5\n", "1~2", "directions ignored"},
+	{"arcs.net", "*Vertices 2\n*Arcs\n1 2 1.5\n", "1~2", ", directed"},
 	{"matrix.net", "*Vertices 3\n*Matrix\n0 1 0\n1 0 0\n0 0 0\n", "1~2|3", ""},
 	{"blank.graph", "% comment\n4 2\n3\n\n1 4\n3\n", "1~3|3~4|2", ""},
-	{"weighted.graph", "2 1 11\n7 2 9\n8 1 9\n", "1~2", "weights"},
+	{"weighted.graph", "2 1 11\n7 2 9\n8 1 9\n", "1~2", "weights ignored"},
 	{"path.g6", ">>graph6<<Bg\n", "0~1|1~2", ""},
 	{"two-keys.graphml", graphMLHead + `<key id="d0" for="edge" attr.name="weight" attr.type="long"/>
 <key id="d1" for="edge" attr.name="weight" attr.type="double"/>
@@ -85,13 +84,13 @@ var samples = []sample{
 <node id="a"/><node id="b &amp; c"/><node id="d"/>
 <edge source="a" target="b &amp; c"><data key="d1">1.5</data></edge>
 </graph></graphml>
-`, "a~b & c|d", "weights"},
+`, "a~b & c|d", ""},
 	{"igraph.graphml", graphMLHead + `<key id="v_name" for="node" attr.name="name" attr.type="string"/>
 <graph edgedefault="directed">
 <node id="n0"><data key="v_name">a</data></node><node id="n1"><data key="v_name">b</data></node>
 <edge source="n0" target="n1"/>
 </graph></graphml>
-`, "a~b", "directions ignored"},
+`, "a~b", ", directed"},
 }
 
 // savings are the ways that editors, Windows and spreadsheets save one text.
@@ -130,8 +129,9 @@ func TestEveryWayOfSavingGivesTheSameGraph(t *testing.T) {
 
 var faults = []sample{
 	{name: "empty.txt", text: "\n", note: "empty"},
+	{name: "odd-blank.txt", text: "0\v1\t\n", note: "two ends"},
 	{name: "one-end.txt", text: "1 2\n2 3\n4\n", note: "line 3"},
-	{name: "spaces.txt", text: "Ann Lee Bob Ray\nBob Ray Cy\n", note: "unclear where the two names end"},
+	{name: "spaces.txt", text: "Ann Lee Bob Ray\nBob Ray Cy\n", note: "put any name that holds it in double quotes"},
 	{name: "latin1.csv", text: "a,Jos\xe9\n", note: "not UTF-8"},
 	{name: "quote.csv", text: "a,b\n\"c,d\n", note: "never closed"},
 	{name: "counts.txt", text: "4 4\n1 2\n2 3\n3 4\n4 1\n", note: "numbers of vertices and edges"},
@@ -150,7 +150,7 @@ var faults = []sample{
 	{name: "cut.graphml", text: graphMLHead + `<graph><node id="a"/>`, note: "malformed"},
 	{name: "two.g6", text: ">>graph6<<Bg\nBw\n", note: "second graph"},
 	{name: "bad-cell.csv", text: ",a,b,c\na,0,n/a,1\nb,1,0,1\nc,1,1,0\n", note: "line 2"},
-	{name: "totals.csv", text: ",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\nTotal,2,1,1\n", note: "more rows"},
+	{name: "totals.csv", text: ",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\nTotal,2,1,1\n", note: "seems to hold totals"},
 	{name: "units.csv", text: "source,target\nid,id\n1,2\n2,3\n", note: "second header"},
 	{name: "ragged.csv", text: "0,1,0,0\n1,0,0,1\n0,0,0,1\n0,1,1,0\n0,0,0,0\n", note: "not square"},
 }
@@ -186,13 +186,13 @@ func TestDegreeFiles(t *testing.T) {
 		"a\t2\nb c\t1\nd\t1\n": "[2 1 1] [a b c d]", "name,degree\na,1\nb,1\n": "[1 1] [a b]", "degree;node\n1;a\n1;b\n": "[1 1] [a b]",
 	} {
 		for how, save := range savings {
-			if degrees, names, err := graphio.ReadDegrees(strings.NewReader(save(text)), "", nil); err != nil || fmt.Sprint(degrees, names) != want {
+			if degrees, names, err := graphio.ReadDegrees(strings.NewReader(save(text)), "", graphio.Options{}); err != nil || fmt.Sprint(degrees, names) != want {
 				t.Errorf("%q, %s: got %v %v %v", text, how, degrees, names, err)
 			}
 		}
 	}
 	for text, cause := range map[string]string{"2\n1.5\n": "line 2", "a,1\na,1\n": "twice", "degree,count\n1,5\n2,3\n": "histogram", "1,,1": "missing", "name,degree\na,x2\nb,1\n": "line 2", "a,NaN\nb,1\nc,1\n": "line 1", "1\n-1\n": "not a degree"} {
-		if _, _, err := graphio.ReadDegrees(strings.NewReader(text), "", nil); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, _, err := graphio.ReadDegrees(strings.NewReader(text), "", graphio.Options{}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q in it", text, err, cause)
 		}
 	}

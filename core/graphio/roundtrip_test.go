@@ -119,7 +119,7 @@ func TestDegreesRoundTrip(t *testing.T) {
 		for v, degree := range degrees {
 			text = fmt.Appendf(graphio.AppendField(text, names[v]), "\t%d\n", degree)
 		}
-		if gotDegrees, gotNames, err := graphio.ReadDegrees(bytes.NewReader(text), "", nil); err != nil || !slices.Equal(gotDegrees, degrees) || !slices.Equal(gotNames, names) {
+		if gotDegrees, gotNames, err := graphio.ReadDegrees(bytes.NewReader(text), "", graphio.Options{}); err != nil || !slices.Equal(gotDegrees, degrees) || !slices.Equal(gotNames, names) {
 			t.Fatalf("got %v, %v, %q from %q", err, gotDegrees, gotNames, text)
 		}
 	}

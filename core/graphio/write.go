@@ -74,7 +74,7 @@ func (w *Writer) addVertex(text []byte, v int, name string) ([]byte, error) {
 		var escaped strings.Builder
 		_ = xml.EscapeText(&escaped, []byte(name)) // A Builder never fails.
 		if bad := string(utf8.RuneError); strings.Count(escaped.String(), bad) != strings.Count(name, bad) {
-			return nil, fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote([]byte(name)))
+			return nil, fmt.Errorf("XML cannot hold a character in the name %s: choose another format", quote(name))
 		}
 		text = append(text, escaped.String()...)
 		// igraph takes names from the data, and NetworkX from the id.
@@ -105,10 +105,30 @@ func escapeGML(name string) string {
 // double quotes, as in CSV, only if it would not otherwise be read back as it is.
 func AppendField(dst []byte, name string) []byte {
 	if _, digits := natural(name); digits || name != "" && name == strings.TrimSpace(name) && !strings.ContainsAny(name, "\t\r\n\"") &&
-		!strings.ContainsAny(name[:1], "#%{") && !strings.HasSuffix(name, "}") && !strings.HasPrefix(name, "// ") {
+		!strings.ContainsAny(name[:1], "#%{") && !strings.HasSuffix(name, "}") && !strings.HasPrefix(name, "// ") && !isMissing(name) {
 		return append(dst, name...)
 	}
 	return append(append(append(dst, '"'), strings.ReplaceAll(name, `"`, `""`)...), '"')
+}
+
+// Omission says what a reader of the format would miss in a graph with these
+// degrees, or in a graph of any degrees if they are nil. It is empty if nothing.
+func (w *Writer) Omission(degrees graph.Degrees) string {
+	isolated := 0
+	for _, degree := range degrees {
+		if degree == 0 {
+			isolated++
+		}
+	}
+	const cause = "an edge list cannot hold isolated vertices, so it leaves out %s: --graphs graphml with --out keeps every vertex"
+	switch {
+	case w.format != EdgeList:
+	case degrees == nil:
+		return fmt.Sprintf(cause, "any that there are")
+	case isolated > 0:
+		return fmt.Sprintf(cause, fmt.Sprintf("%d of the %d", isolated, w.n))
+	}
+	return ""
 }
 
 // Write writes a graph of m edges.

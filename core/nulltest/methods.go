@@ -5,7 +5,18 @@ import (
 	"strings"
 )
 
+// methods returns the text for a paper: how the network was read, and how it was tested.
 func (t *test) methods(r *Result) string {
+	if t.Reading == "" {
+		return t.comparison(r)
+	}
+	return fmt.Sprintf("We read the network from a file (%s). %s", t.Reading, t.comparison(r))
+}
+
+func (t *test) comparison(r *Result) string {
+	if _, unique := t.graph.Degrees().Unique(); unique {
+		return fmt.Sprintf("The network is the only simple graph with its degrees, so there was none to compare it with, and every p-value is 1 (mcmc %s).", r.Version)
+	}
 	var text strings.Builder
 	kind := "simple graphs"
 	if r.Connected {

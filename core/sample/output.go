@@ -33,6 +33,7 @@ type output struct {
 	format graphio.Format
 	writer *graphio.Writer // nil if no graphs are wanted
 	stream io.Writer       // nil unless graphs are streamed
+	notice func(string)    // may be nil
 
 	folder   *run.Folder
 	trace    *run.Log
@@ -47,7 +48,7 @@ type drawn struct {
 }
 
 func newOutput(source ensemble.Source, c *Config, traced []string) (o *output, err error) {
-	o = &output{source: source, traced: traced, format: c.Graphs}
+	o = &output{source: source, traced: traced, format: c.Graphs, notice: c.Notice}
 	if c.Graphs != "" {
 		if o.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); c.Out == "" {
 			o.stream = c.Stream
@@ -62,6 +63,11 @@ func (o *output) graphPath(f *run.Folder, index int64) string {
 
 // open starts the output, or goes on from the mark of a checkpoint.
 func (o *output) open(folder *run.Folder) (err error) {
+	if o.writer != nil && o.notice != nil {
+		if omission := o.writer.Omission(o.source.Sequence()); omission != "" {
+			o.notice(omission)
+		}
+	}
 	if o.stream != nil {
 		_, err = io.WriteString(o.stream, "sample\tsource\ttarget\n")
 	}

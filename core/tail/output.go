@@ -22,6 +22,9 @@ func (j *job) write(f *run.Folder, e *estimate, r *Result) error {
 			}))
 		}
 	}
+	if omission := j.writer.Omission(j.source.Sequence()); omission != "" && j.Notice != nil {
+		j.Notice(omission)
+	}
 	return err
 }
 

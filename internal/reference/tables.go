@@ -115,11 +115,28 @@ func DiameterLaw(n int, c, temperature float64) Law {
 // with its "path". It skips the test if MCMC_NETWORKS names no folder.
 func Networks(t testing.TB, where ...string) []Row {
 	t.Helper()
+	return Files(t, networksDir(t), "expected.tsv", where...)
+}
+
+// NetworksByKind is like [Networks] for kinds.tsv, which counts each network as its own kind.
+func NetworksByKind(t testing.TB, where ...string) []Row {
+	t.Helper()
+	return Files(t, networksDir(t), "kinds.tsv", where...)
+}
+
+func networksDir(t testing.TB) string {
+	t.Helper()
 	dir := os.Getenv("MCMC_NETWORKS")
 	if dir == "" {
 		t.Skip("MCMC_NETWORKS does not name a folder of networks")
 	}
-	text, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))
+	return dir
+}
+
+// Files returns the rows of a table that lists the files in its folder, each with its "path".
+func Files(t testing.TB, dir, table string, where ...string) []Row {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, table))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,99 @@
+package graphio
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// fitsNeighbours reports whether each row could be a vertex and its neighbours.
+// That is never assumed, since an edge list with a broken row looks the same.
+func (t *table) fitsNeighbours() bool {
+	rows := t.body()
+	regular := t.misfit() == nil
+	vertices := column(rows, 0)
+	if t.namesEnds(t.top) || t.hasShortHeader(t.top) || regular && t.width < 3 || !distinct(vertices) || regular && t.hasWordsAboveNumbers(t.top) {
+		return false
+	}
+	plain := every(rows, func(r row) bool {
+		names := r.fields[:r.extent()]
+		return r.err == nil && distinct(names) && !slices.ContainsFunc(names, isMeasurement) && !slices.ContainsFunc(names, isEmpty)
+	})
+	if !plain || !regular {
+		return plain
+	}
+	// In rows of one length, the third column must be like the first two.
+	third := column(rows, 2)
+	if !t.whole {
+		return every(third, isNumber) == every(vertices, isNumber)
+	}
+	return len(rows) > 2 && every(third, setOf(slices.Concat(vertices, column(rows, 1))).has)
+}
+
+func (t *table) neighboursOption() option {
+	r := t.rows[0]
+	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.extent() > 1 }); i >= 0 {
+		r = t.rows[i]
+	}
+	return option{"--format adjlist", "an adjacency list that joins " + quote(r.fields[0]) + " to " + quoteAll(r.fields[1:max(r.extent(), 1)])}
+}
+
+// readNeighbours reads rows of a vertex and its neighbours. In SIF the type of
+// the edges comes between them.
+func readNeighbours(l *lines, b *builder, extension string) error {
+	tables, err := readHead(l, b.options).candidates()
+	if err != nil {
+		return err
+	}
+	all := tables
+	tables = prefer(tables, func(t *table) bool { return t.separator == '\t' })
+	tables = prefer(tables, func(t *table) bool { return !t.cutsFields(all) })
+	t, err := settleSeparator(tables, extension)
+	if err != nil {
+		return err
+	}
+	first := 0
+	named := endPairs(t.rows[0].fields)
+	if *cmp.Or(b.options.Header, new(len(named) > 0 && named[0].plain && named[0].from == 0 && t.rows[0].extent() <= 3)) {
+		first = 1
+		b.notef("line %d taken as a header", t.rows[0].line)
+	}
+	if first == len(t.rows) {
+		return errorAt(t.rows[0].line, "there is a header but no vertices")
+	}
+	b.sidedNames, b.kindUnstated = b.options.Kind == Bipartite, b.options.Kind == ""
+	if err := t.each(first, nil, b.addNeighbours); err != nil {
+		return err
+	}
+	return t.account(b, first)
+}
+
+func (b *builder) addNeighbours(r *row) error {
+	if err := checkEnd(r, 0); err != nil {
+		return err
+	}
+	name, start := r.fields[0], 1
+	if b.Format == SIF {
+		start = 2
+		if r.extent() == 2 {
+			return errors.New("a row of SIF is a vertex alone, or a vertex, a type of edge and its neighbours, and this one has two fields")
+		}
+	} else if len(name) > 1 && !r.isQuoted(0) {
+		name = bytes.TrimSuffix(name, []byte(":")) // as in "1: 2 3"
+	}
+	u, err := b.end(name, rowSide)
+	for c := start; c < len(r.fields) && err == nil; c++ {
+		if len(r.fields[c]) == 0 {
+			continue
+		}
+		var v int32
+		if err = checkEnd(r, c); err == nil {
+			v, err = b.end(r.fields[c], columnSide)
+		}
+		if err == nil {
+			err = b.add(u, v, noWeight, b.options.Kind == Directed)
+		}
+	}
+	return err
+}
