@@ -10,41 +10,7 @@ import (
 	"unicode/utf8"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
 )
-
-// links are edges in the order and direction of the file.
-type links struct {
-	ends    []graph.Edge
-	weights []float64 // nil while every weight is 1
-}
-
-func (l *links) weight(i int) float64 {
-	if l.weights == nil {
-		return 1
-	}
-	return l.weights[i]
-}
-
-func (l *links) add(u, v int32, weight float64) error {
-	if n := len(l.ends); n == cap(l.ends) {
-		if n >= graph.MaxEdges {
-			return fmt.Errorf("there are more edges than the limit of %d", graph.MaxEdges)
-		}
-		if err := memory.Check("reading more edges", 24*float64(n+len(l.weights))); err != nil {
-			return err
-		}
-		l.ends = doubled(l.ends)
-	}
-	if l.weights == nil && weight != 1 {
-		l.weights = slices.Repeat([]float64{1}, len(l.ends))
-	}
-	if l.weights != nil {
-		l.weights = append(doubled(l.weights), weight)
-	}
-	l.ends = append(l.ends, graph.Edge{U: u, V: v})
-	return nil
-}
 
 // A builder collects what a parser finds. Vertices come either by name, through
 // vertex, or by number, with their count set through declare.

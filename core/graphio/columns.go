@@ -137,7 +137,7 @@ func (l *listLayout) findHeader() {
 		data := l.titles != nil || l.resemblesData(l.top, l.from, l.to)
 		for c, field := range top.fields {
 			values, isEnd := column(below, c), c == l.from || c == l.to
-			data = data || isCell(field) && most(values, isCell)
+			data = data || isCell(field) && most(values, isCell) && !(titled && isZero(field)) // pandas titles a Series 0.
 			titled = titled || isWord(field) && areNumbers(values) ||
 				isEnd && isCell(field) && every(values, isWord) || // as pandas calls its columns 0 and 1
 				isEnd && len(values) > 4 && isWord(field) && !hasDigit(field) && every(values, hasDigit)

@@ -62,10 +62,14 @@ func ParseDegrees(list string) (graph.Degrees, error) { return appendList(nil, [
 
 var (
 	rIndex       = regexp.MustCompile(`^\[\d+\]\s`)
+	pairInList   = regexp.MustCompile(`[\[,]\s*\(`)
 	missingEntry = regexp.MustCompile(`,\s*,\s*\d`)
 )
 
 func appendList(degrees graph.Degrees, list []byte) (graph.Degrees, error) {
+	if pairInList.Match(list) {
+		return nil, errors.New("a list of pairs is not read: give a name and a degree on each line")
+	}
 	if missingEntry.Match(list) {
 		return nil, errors.New("a degree is missing between two commas")
 	}

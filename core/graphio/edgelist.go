@@ -49,7 +49,7 @@ func (l listLayout) read(b *builder) error {
 		l.separator = spaces // Between two numbers any blank will do, and SNAP has stray ones.
 	}
 	e.setWidths()
-	if err := e.checkDecimals(); err != nil {
+	if err := cmp.Or(e.checkDecimals(), e.checkBrackets()); err != nil {
 		return err
 	}
 	if err := l.each(l.firstRow(), newNumbered(&e), e.row); err != nil {
@@ -114,7 +114,7 @@ func (e *edgeList) row(r *row) error {
 }
 
 func (e *edgeList) widthFault(r *row) error {
-	return fmt.Errorf("%s has %s, not %d: if a name holds the separator, put it in double quotes; otherwise pass --separator, "+
+	return fmt.Errorf("%s has %s, not %d: if a name holds the separator, put it in double quotes; otherwise pass "+
 		"--columns to ignore the others, or --format adjlist for a vertex and its neighbours on each row",
 		quote(r.text), count(r.extent(), "column", "columns"), min(e.width, e.greatest))
 }
@@ -124,7 +124,7 @@ func checkEnd(r *row, column int) error {
 	switch name := r.at(column); {
 	case len(name) == 0:
 		return fmt.Errorf("an edge needs two ends, and column %d of %s is empty", column+1, quote(r.text))
-	case isMissing(name) && !r.isQuoted(column):
+	case !r.isQuoted(column) && isMissing(name):
 		return fmt.Errorf("%s in column %d is a missing value: remove the row, or put it in double quotes if it is a name", quote(name), column+1)
 	}
 	return nil
@@ -183,8 +183,13 @@ func (e *edgeList) watch(r *row, from, to []byte) {
 // words are no vertices, and an edge in doubt must touch another.
 func (e *edgeList) checkTop() error {
 	top := e.rows[e.top]
-	if e.header == maybe && !e.topRecurs || e.header == yes && e.guessed && (e.b.isVertex(top.at(e.from)) || e.b.isVertex(top.at(e.to))) {
+	if e.header == maybe && !e.topRecurs {
 		return askHeader(top)
+	}
+	if from, to := e.title(e.from), e.title(e.to); e.header == yes && e.options.Header == nil && !byTitle(e.options.Columns) && isWord(from) && isWord(to) {
+		if e.b.isVertex(from) && (e.guessed || e.b.isVertex(to)) || e.guessed && e.b.isVertex(to) {
+			return askHeader(top)
+		}
 	}
 	n, okN := natural(top.at(0))
 	m, okM := natural(top.at(1))
@@ -213,7 +218,10 @@ func (e *edgeList) checkStray() error {
 // checkDecimals catches a column of ids that a data frame has turned into
 // decimals, which would make 2 and 2.0 two vertices, and a column of weights.
 func (e *edgeList) checkDecimals() error {
-	isDecimal := func(field []byte) bool { return isNumber(field) && bytes.ContainsAny(field, ".,") }
+	isDecimal := func(field []byte) bool { return isNumber(field) && bytes.ContainsAny(field, ".,eE") }
+	if e.options.Columns == nil && word(e.title(e.to)) == "weight" {
+		return errorAt(e.rows[e.top].line, "an edge needs two ends, and the second column holds weights: pass --columns if it does not")
+	}
 	from, to := present(column(e.data(), e.from)), present(column(e.data(), e.to))
 	if slices.ContainsFunc(from, isDecimal) {
 		from, to = to, from
@@ -221,6 +229,15 @@ func (e *edgeList) checkDecimals() error {
 	if len(e.data()) > 1 && most(to, isDecimal) && !slices.ContainsFunc(from, isDecimal) && !e.b.sidedNames {
 		return errorAt(e.data()[0].line, "one end is written as a decimal, like %s, and the other is not: write both alike, or name the ends with --columns",
 			quote(to[slices.IndexFunc(to, isDecimal)]))
+	}
+	return nil
+}
+
+// checkBrackets catches rows like (1, 2), whose brackets would become part of the names.
+func (e *edgeList) checkBrackets() error {
+	opens := func(name []byte) bool { return bytes.IndexAny(name, "([") == 0 && !bytes.ContainsAny(name, ")]") }
+	if r := e.data()[0]; !r.isQuoted(e.from) && every(column(e.data(), e.from), opens) && bytes.ContainsAny(r.text, ")]") {
+		return errorAt(r.line, "the separator cuts through the brackets of %s: remove them, or put each name in double quotes", quote(r.text))
 	}
 	return nil
 }

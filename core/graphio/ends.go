@@ -28,7 +28,7 @@ func (l listLayout) pairs() []pair {
 		if overlap == 0 && other > someOverlap && rival.touches(first) && !l.isNumeric(rival.from) {
 			return []pair{first, rival}
 		}
-	case other > someOverlap && other > 3*overlap && (l.shared(rival) > 2 || overlap == 0 && rival.touches(first)),
+	case other > someOverlap && other > 3*overlap && (l.shared(rival) > 2 || l.shared(rival) == 2 && overlap == 0 && rival.touches(first)),
 		l.isRowCounter(first.from) && rival.from != first.from && other >= overlap && other > 0,
 		!l.supports(first, columns):
 		return []pair{first, rival}
@@ -71,7 +71,7 @@ func (l listLayout) rowNamesCouldBeEnds(ends pair) bool {
 		return true
 	}
 	stated := l.hasBlankCorner(l.top) || len(endPairs(l.titles)) > 0 && !l.hasShortHeader(l.top) || is(asideTitle, l.title(0))
-	return !stated && l.overlap(pair{from: 0, to: 1}) > l.overlap(ends)
+	return !stated && l.overlap(pair{from: 0, to: 1}) > max(l.overlap(ends), 0.45)
 }
 
 // The two ends of a graph's edges mostly share this part of their names, or more.
@@ -100,7 +100,8 @@ func (l listLayout) rival(first pair, columns []int) (best pair, ok bool) {
 	for i, from := range columns {
 		for _, to := range columns[i+1:] {
 			p := pair{from: from, to: to}
-			if from == min(first.from, first.to) && to == max(first.from, first.to) {
+			// Numbers further apart are a vertex and a weight, which share values by chance.
+			if from == min(first.from, first.to) && to == max(first.from, first.to) || to > from+1 && l.isNumeric(from+1) && l.isNumeric(to) {
 				continue
 			}
 			if overlap := l.overlap(p); overlap > greatest {

@@ -54,8 +54,9 @@ func (r *row) clone() row {
 	return c
 }
 
-// A splitter cuts lines into fields by RFC 4180. It leaves a row with quoted
-// fields to encoding/csv, and cuts the others in place, which takes no allocation.
+// A splitter cuts lines into fields by RFC 4180. It leaves a row to encoding/csv
+// if a quoted field holds a separator, a quote or a line break. The others it cuts
+// in place, since that package allocates for each row and so slows a large file.
 type splitter struct {
 	*lines
 	separator byte
@@ -85,8 +86,12 @@ func (s *splitter) split(r *row) {
 		switch {
 		case len(field) == 0 && s.separator == spaces:
 		case len(field) > 0 && field[0] == '"':
-			s.splitQuoted(r, line)
-			return
+			if len(field) == 1 || bytes.IndexByte(field[1:], '"') != len(field)-2 {
+				s.splitQuoted(r, line)
+				return
+			}
+			r.quoted |= 1 << len(r.fields)
+			r.fields = append(r.fields, field[1:len(field)-1])
 		case s.separator == spaces && len(r.fields) > 1 && isMarker(field[0]) && s.comments && (len(field) == 1 || isNumber(r.fields[0])):
 			return // a comment after the data
 		default:
@@ -98,10 +103,18 @@ func (s *splitter) split(r *row) {
 func (s *splitter) cut(line []byte) (field, rest []byte, more bool) {
 	for i, c := range line {
 		if c == s.separator || c == '\t' && s.separator == spaces {
-			return bytes.TrimSpace(line[:i]), line[i+1:], true
+			return trimSpace(line[:i]), line[i+1:], true
 		}
 	}
-	return bytes.TrimSpace(line), nil, false
+	return trimSpace(line), nil, false
+}
+
+// trimSpace spares most fields a call.
+func trimSpace(text []byte) []byte {
+	if len(text) > 0 && text[0]-'!' <= '~'-'!' && text[len(text)-1]-'!' <= '~'-'!' {
+		return text
+	}
+	return bytes.TrimSpace(text)
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
@@ -123,7 +136,7 @@ func (s *splitter) splitQuoted(r *row, line []byte) {
 	s.record, s.starts = s.record[:0], s.starts[:0]
 	s.offer(bytes.TrimLeft(line, " "))
 	fields, err := s.csv.Read()
-	r.text, r.fields = s.record[:len(s.record)-1], r.fields[:0]
+	r.text, r.fields, r.quoted = s.record[:len(s.record)-1], r.fields[:0], 0
 	if err != nil {
 		r.fields, r.err = append(r.fields, r.text), errOpenQuote
 		if bytes.Count(s.record, []byte(`"`))%2 == 0 || errors.Is(err, csv.ErrBareQuote) {
@@ -175,7 +188,14 @@ func (s *splitter) Read(p []byte) (int, error) {
 
 // isComment takes a line without the white space round it.
 func (s *splitter) isComment(text []byte) bool {
-	return s.comments && len(text) > 0 && (isMarker(text[0]) || bytes.HasPrefix(text, []byte("// ")))
+	if !s.comments || len(text) == 0 || text[0] > '/' {
+		return false
+	}
+	if !isMarker(text[0]) {
+		return bytes.HasPrefix(text, []byte("// "))
+	}
+	first, _, _ := s.cut(text)
+	return !isMissing(first) // A spreadsheet's #N/A is a field.
 }
 
 // splitText splits one line on its own.

@@ -86,17 +86,17 @@ func (f *File) Edges() (edges []graph.Edge, weights []float64) {
 		weight float64
 	}
 	listed := f.listed
-	if listed.ends == nil {
-		listed.ends = f.Graph.Edges()
+	if listed.size == 0 {
+		listed.blocks = []linkBlock{{ends: f.Graph.Edges()}}
 	}
-	entries := make([]entry, 0, len(listed.ends))
-	for i, e := range listed.ends {
+	var entries []entry
+	for e, weight := range listed.all() {
 		switch {
 		case e.U == e.V:
 		case f.Bipartite && f.IsColumn[e.U], f.Kind() == Undirected && e.V < e.U:
-			entries = append(entries, entry{graph.Edge{U: e.V, V: e.U}, 1, listed.weight(i)})
+			entries = append(entries, entry{graph.Edge{U: e.V, V: e.U}, 1, weight})
 		default:
-			entries = append(entries, entry{e, 0, listed.weight(i)})
+			entries = append(entries, entry{*e, 0, weight})
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.U, b.U), cmp.Compare(a.V, b.V)) })

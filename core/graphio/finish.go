@@ -24,46 +24,40 @@ func (b *builder) finish() (*File, error) {
 			return nil, err
 		}
 	}
-	listed, want := b.edges, b.options.Kind
-	hasArcs := len(b.arcs.ends) > 0
+	listed, hasArcs := b.edges, b.arcs.size > 0
 	if hasArcs {
 		listed = b.arcs
 	}
-	b.Weighted = listed.weights != nil
-	if b.Weighted || hasArcs && want != Undirected {
-		b.listed = links{slices.Clone(listed.ends), listed.weights} // Simplify overwrites the ends.
-	}
-	first := slices.IndexFunc(listed.ends, func(e graph.Edge) bool { return e.U != e.V })
-	var firstEdge graph.Edge
-	if first >= 0 {
-		firstEdge = listed.ends[first]
-	}
-	twoSided := b.kindUnstated && len(listed.ends) >= sizeableList && sidesOf(listed.ends, len(b.names)) != nil
-
-	var dropped graph.Dropped
-	var err error
-	if b.Graph, dropped, err = graph.Simplify(len(b.names), listed.ends, b.names); err != nil {
+	ends := listed.ends()
+	twoSided := b.kindUnstated && sidesOf(ends, len(b.names)) != nil
+	simple, dropped, err := graph.Simplify(len(b.names), ends, b.names)
+	if err != nil {
 		return nil, err
 	}
-	edges := len(b.Graph.Edges())
-	b.Bipartite = b.IsColumn != nil
-	b.Directed = want == Directed || hasArcs && !b.Bipartite && dropped.Opposites != edges
+	b.Graph, b.Weighted, b.Bipartite = simple, listed.weighted, b.IsColumn != nil
+	b.Directed = b.options.Kind == Directed || hasArcs && !b.Bipartite && dropped.Opposites != len(simple.Edges())
 	if b.kindUnstated {
 		b.questionKind(twoSided, dropped.Opposites)
 	}
 	b.noteWeights()
 	b.noteCount(dropped.Loops, "loop", "loops", "dropped")
 	b.noteCount(dropped.Repeats, "repeated edge", "repeated edges", "merged")
-	if want == Undirected {
+	if b.options.Kind == Undirected {
 		b.flatten()
 	}
 	if b.Directed {
-		b.Arcs = edges + dropped.Opposites
+		b.Arcs = len(simple.Edges()) + dropped.Opposites
 	} else {
 		b.noteCount(dropped.Opposites, "opposite edge", "opposite edges", "merged")
 	}
-	if first >= 0 {
-		b.first = spellEdge(b.names[firstEdge.U], b.names[firstEdge.V], b.Directed)
+	if b.Directed || b.Weighted {
+		b.listed = listed
+	}
+	for e := range listed.all() {
+		if e.U != e.V {
+			b.first = spellEdge(b.names[e.U], b.names[e.V], b.Directed)
+			break
+		}
 	}
 	file := b.File // a copy, so that the builder's tables can be freed
 	return &file, nil
@@ -94,20 +88,20 @@ func (b *builder) checkContents() error {
 
 // mergeLinks leaves either edges or arcs. Among arcs, an edge stands for two.
 func (b *builder) mergeLinks() error {
-	if len(b.edges.ends) == 0 {
+	if b.edges.size == 0 {
 		return nil
 	}
-	if len(b.arcs.ends) == 0 {
+	if b.arcs.size == 0 {
 		if b.options.Kind == Directed {
 			return errors.New("the file declares that its edges have no direction: leave out --directed")
 		}
 		return nil
 	}
-	b.noteCount(len(b.edges.ends), "undirected edge", "undirected edges", "taken as an arc each way")
-	for i, e := range b.edges.ends {
-		err := b.arcs.add(e.U, e.V, b.edges.weight(i))
+	b.noteCount(b.edges.size, "undirected edge", "undirected edges", "taken as an arc each way")
+	for e, weight := range b.edges.all() {
+		err := b.arcs.add(e.U, e.V, weight)
 		if err == nil && e.U != e.V {
-			err = b.arcs.add(e.V, e.U, b.edges.weight(i))
+			err = b.arcs.add(e.V, e.U, weight)
 		}
 		if err != nil {
 			return err
@@ -125,12 +119,12 @@ func (b *builder) settleSides() error {
 	}
 	isColumn := b.declaredSides()
 	within := func(e graph.Edge) bool { return isColumn[e.U] == isColumn[e.V] }
-	if isColumn != nil && (slices.ContainsFunc(b.edges.ends, within) || slices.ContainsFunc(b.arcs.ends, within)) {
+	if isColumn != nil && (b.edges.has(within) || b.arcs.has(within)) {
 		b.notef("the declared sides ignored, as some edges lie within one")
 		isColumn = nil
 	}
 	if isColumn == nil && want == Bipartite {
-		isColumn = sidesOf(slices.Concat(b.edges.ends, b.arcs.ends), len(b.names))
+		isColumn = sidesOf(slices.Concat(b.edges.ends(), b.arcs.ends()), len(b.names))
 		if isColumn == nil {
 			return errors.New("--bipartite needs two sides: the file declares none that fit, and some vertex is both a source and a target")
 		}

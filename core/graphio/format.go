@@ -97,7 +97,7 @@ func extension(name string) string {
 // tell. It returns "" for a table.
 func detect(extension string, head []byte) (Format, error) {
 	if err := refuseForeign(head); err != nil {
-		return "", err
+		return "", fmt.Errorf("%w (--format overrides this)", err)
 	}
 	for _, s := range signatures {
 		if s.pattern.Match(head) {

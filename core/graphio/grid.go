@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"graphmcmc/core/graph"
 )
@@ -76,8 +77,8 @@ func (g *grid) finish() error {
 	if err != nil {
 		return err
 	}
-	for i, e := range g.arcs.ends {
-		g.arcs.ends[i] = graph.Edge{U: rowVertex[e.U], V: columnVertex[e.V]}
+	for e := range g.arcs.all() {
+		e.U, e.V = rowVertex[e.U], columnVertex[e.V]
 	}
 	if g.Format != NumPy {
 		g.Format = Adjacency
@@ -104,11 +105,13 @@ func (g *grid) checkTotals() error {
 
 func (g *grid) pairing() (pairing, error) {
 	want, square := g.options.Kind, g.rows == g.columns
+	isID := func(name string) bool { return isNatural([]byte(name)) }
+	numbered := every(g.rowNames, isID) && every(g.columnNames, isID)
 	asSides := option{"--bipartite", "takes the rows and the columns as two sides"}
 	switch {
 	case want == Bipartite || g.options.Format == Incidence:
 		return twoSides, nil
-	case areOwnNames(g.rowNames) && areOwnNames(g.columnNames):
+	case areOwnNames(g.rowNames) && areOwnNames(g.columnNames), numbered && (areOwnNames(g.rowNames) || areOwnNames(g.columnNames)):
 		return g.pairingByNames(asSides)
 	case square && want == "" && g.options.Format != Adjacency && 0 < g.loops && g.loops < g.rows && !g.isSymmetric():
 		return 0, ask("the matrix is square, but it is not symmetric, its diagonal is partly filled, and no names show what its rows are",
@@ -120,7 +123,7 @@ func (g *grid) pairing() (pairing, error) {
 	switch {
 	case want == Directed || g.options.Format == Adjacency:
 		return 0, errors.New(shape)
-	case (g.rowNames == nil || g.columnNames == nil) && max(g.rows, g.columns)-min(g.rows, g.columns) == 1, g.isSymmetric():
+	case g.rows == g.columns+1 && (g.rowNames == nil || g.columnNames == nil), g.rows == g.columns-1 && g.rowNames == nil, g.isSymmetric():
 		return 0, ask(shape+". Mend it, if a row is lost or one is a header", asSides, option{"--header yes", "takes the first row as names"})
 	}
 	return twoSides, nil
@@ -134,10 +137,10 @@ func (g *grid) pairingByNames(asSides option) (pairing, error) {
 	oneSet := g.options.Kind != "" || g.options.Format == Adjacency
 	columns, exact, shared := nameSet{}, setOf(g.columnNames), ""
 	for _, name := range g.columnNames {
-		columns[word(unmangled(name))] = true
+		columns[folded(name)] = true
 	}
 	for _, name := range slices.Backward(g.rowNames) {
-		if key := word(unmangled(name)); exact[name] || key != "" && columns[key] {
+		if columns[folded(name)] {
 			shared = name
 		}
 	}
@@ -151,7 +154,7 @@ func (g *grid) pairingByNames(asSides option) (pairing, error) {
 			return inOrder, nil
 		}
 		return byName, nil
-	case shared != "" && (alike(unmangled) || oneSet && alike(func(name string) string { return word(unmangled(name)) })):
+	case shared != "" && (alike(unmangled) || alike(folded) && (oneSet || len(shared) > 1)): // Rows a, b and columns A, B may be sides.
 		return inOrder, nil
 	case shared != "" && oneSet:
 		return byName, nil
@@ -177,11 +180,13 @@ func unmangled(name string) string {
 	return cmp.Or(alphanumerics(name), name)
 }
 
+func folded(name string) string { return strings.ToLower(unmangled(name)) }
+
 // isSymmetric looks at the greatest square in the corner. It wants enough edges
 // there for symmetry to be no accident, unless that square is the whole matrix.
 func (g *grid) isSymmetric() bool {
 	n := min(g.rows, g.columns)
-	inside := slices.DeleteFunc(slices.Clone(g.arcs.ends), func(e graph.Edge) bool { return int(max(e.U, e.V)) >= n })
+	inside := slices.DeleteFunc(g.arcs.ends(), func(e graph.Edge) bool { return int(max(e.U, e.V)) >= n })
 	simple, dropped, err := graph.Simplify(n, inside, nil)
 	if err != nil || dropped.Opposites != len(simple.Edges()) {
 		return false
@@ -191,7 +196,7 @@ func (g *grid) isSymmetric() bool {
 
 func (g *grid) isTriangular() bool {
 	above, below := func(e graph.Edge) bool { return e.U < e.V }, func(e graph.Edge) bool { return e.U > e.V }
-	return slices.ContainsFunc(g.arcs.ends, above) != slices.ContainsFunc(g.arcs.ends, below)
+	return g.arcs.has(above) != g.arcs.has(below)
 }
 
 // addVertices returns the vertex of each row and of each column.
@@ -257,7 +262,7 @@ func (g *grid) checkGaps(offDiagonal func(gap) bool) error {
 		return quote(names[i])
 	}
 	c := gaps[i]
-	err := fmt.Errorf("the cell in row %s and column %s is %s, and not a number: write 0 if there is no edge", place(g.rowNames, c.row), place(g.columnNames, c.column), quote(c.text))
+	err := fmt.Errorf("the cell in row %s and column %s is %s, and not a number: write 0 for no edge, and 1 or a weight for an edge", place(g.rowNames, c.row), place(g.columnNames, c.column), quote(c.text))
 	if c.line > 0 {
 		return &lineError{c.line, err}
 	}

@@ -3,10 +3,12 @@ package graphio
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -23,10 +25,7 @@ func newLines(r io.Reader) *lines {
 	s.Buffer(make([]byte, 1<<16), maxLine)
 	searched := 0 // so that a long line is searched only once
 	s.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		i := searched
-		for i < len(data) && (data[i] > '\r' || data[i] != '\n' && data[i] != '\r') {
-			i++
-		}
+		i := lineEnd(data, searched)
 		end := i
 		for end < len(data) && data[end] == '\r' && end < i+2 {
 			end++
@@ -43,6 +42,24 @@ func newLines(r io.Reader) *lines {
 		return min(i+1, len(data)), data[:i], nil
 	})
 	return &lines{scanner: s}
+}
+
+// lineEnd returns the index of the first LF or CR from a place on, or else the length.
+func lineEnd(data []byte, from int) int {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	i := from
+	for ; i+8 <= len(data); i += 8 {
+		// Subtracting 1 from each of eight bytes sets the top bit of the first that is 0.
+		eight := binary.LittleEndian.Uint64(data[i:])
+		lf, cr := eight^('\n'*ones), eight^('\r'*ones)
+		if found := ((lf-ones)&^lf | (cr-ones)&^cr) & tops; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for i < len(data) && data[i] != '\n' && data[i] != '\r' {
+		i++
+	}
+	return i
 }
 
 func (l *lines) next() bool {

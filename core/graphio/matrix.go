@@ -125,7 +125,7 @@ func (m matrixLayout) findRowNames() bool {
 		return true
 	case !areIDs(side):
 		return false
-	case m.header != no && (is(indexTitle, corner) || is(nounTitle, corner) && !m.isSquare(len(side), m.corner) || isWord(corner) && areIDs(m.titles(m.corner+1))):
+	case m.header != no && (is(indexTitle, corner) || is(nounTitle, corner) && (isCounter(side) || !m.isSquare(len(side), m.corner)) || isWord(corner) && areIDs(m.titles(m.corner+1))):
 		return true
 	case len(side) < 3 || len(side) == m.width-m.corner && m.whole:
 		return false
@@ -143,16 +143,22 @@ func (m matrixLayout) fit() verdict {
 	cornered := m.header != no && m.rowNames && (m.short || len(m.body()[0].at(m.corner)) == 0)
 	isNumeric := most(column(data, first), numeric) && most(ends, numeric) && most(cells, numeric) && slices.ContainsFunc(cells, isCell)
 	pairs := endPairs(m.body()[0].fields)
-	titled := m.header != no && (len(pairs) > 0 && !pairs[0].isSeries(m.body()[0].fields) || findTitle(weightTitle, m.titles(first+1)) >= 0)
+	titled := m.header != no && (len(pairs) > 0 && !pairs[0].plain && !pairs[0].isSeries(m.body()[0].fields) || findTitle(weightTitle, m.titles(first+1)) >= 0)
 	sparse := share(cells, isZero) >= 0.25 && share(ends, isZero) >= 0.2
 	square := m.isSquare(len(data), first)
 
 	switch titles := m.titles(first); {
 	case m.header != no && m.rowNames && (cornered || isNumeric) && len(titles) > 1 && every(titles, isWord) && most(titles, setOf(side).has):
 		return yes
+	case cornered && columns > 2 && len(pairs) == 0 && areNames(side) && distinct(side):
+		return yes
 	case !isNumeric || columns < 2 && !cornered:
 		return no
-	case m.namesEnds(m.top) && pairs[0].plain && pairs[0].from <= first+2 && !(areNames(side) && (cornered && columns > 3 || columns > widestList)):
+	case m.namesEnds(m.top) && pairs[0].plain && !(areBits(cells) && len(data) > 2) && !(cornered && areNames(side)):
+		// Far to the right, or beside row names, a source and a target may be vertices.
+		if max(pairs[0].from, pairs[0].to) > first+3 || areNames(side) && columns > widestList {
+			return maybe
+		}
 		return no
 	case m.rowNames && areNames(side): // As an edge list, it joins words to numbers.
 		switch {
@@ -167,9 +173,10 @@ func (m matrixLayout) fit() verdict {
 	case columns < 3 && !(cornered && len(data) > 2 && areBits(cells)):
 		return no
 	case areBits(ends) && len(data) > 2, slices.ContainsFunc(ends, isMeasurement) && !titled, // These are not vertices.
-		columns > 4*widestList, columns > widestList && (square || sparse), square && m.isSymmetric():
+		columns > 4*widestList, columns > widestList && (square || sparse), square && (m.isSymmetric() || columns > 3 && m.isHollow()),
+		columns > 3 && sparse && m.rowNames && m.header == yes && !titled:
 		return yes
-	case titled && columns <= widestList:
+	case titled && columns <= widestList, m.hasCategories():
 		return no
 	case columns > 4, square && (columns > 3 || m.isHollow()), sparse && (columns > 3 || m.hasLoops()):
 		return maybe
@@ -198,6 +205,16 @@ func (m matrixLayout) isHollow() bool {
 		}
 	}
 	return true
+}
+
+// hasCategories reports whether a column of cells holds words that repeat, as no matrix's does.
+func (m matrixLayout) hasCategories() bool {
+	for c := m.firstCell(); c < m.width; c++ {
+		if values := column(m.data(), c); most(values, isWord) && !distinct(values) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasLoops reports whether the first two cells of some row are the same.

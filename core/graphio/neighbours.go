@@ -47,8 +47,8 @@ func readNeighbours(l *lines, b *builder, extension string) error {
 		return err
 	}
 	all := tables
-	tables = prefer(tables, func(t *table) bool { return t.separator == '\t' })
 	tables = prefer(tables, func(t *table) bool { return !t.cutsFields(all) })
+	tables = prefer(tables, func(t *table) bool { return t.separator == '\t' })
 	t, err := settleSeparator(tables, extension)
 	if err != nil {
 		return err
@@ -72,6 +72,9 @@ func readNeighbours(l *lines, b *builder, extension string) error {
 func (b *builder) addNeighbours(r *row) error {
 	if err := checkEnd(r, 0); err != nil {
 		return err
+	}
+	if r.attributes != nil {
+		return errors.New("NetworkX's multiline adjacency list is not read: save the graph with write_edgelist")
 	}
 	name, start := r.fields[0], 1
 	if b.Format == SIF {

@@ -63,8 +63,15 @@ func (n *numbered) lastNumber(rest []byte) (float64, bool) {
 
 // leadingNumber reads up to nine digits, or a lone 0, and says how many there were.
 func leadingNumber(text []byte) (value int32, digits int) {
-	for ; digits < min(len(text), 9) && text[digits]-'0' <= 9 && (digits == 0 || value > 0); digits++ {
-		value = 10*value + int32(text[digits]-'0')
+	if len(text) > 0 && text[0] == '0' {
+		return 0, 1
+	}
+	for _, c := range text[:min(len(text), 9)] {
+		if c-'0' > 9 {
+			break
+		}
+		value = 10*value + int32(c-'0')
+		digits++
 	}
 	return value, digits
 }

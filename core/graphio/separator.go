@@ -51,6 +51,9 @@ func (h head) candidates() ([]*table, error) {
 	case best == 0:
 		return tables[:1], nil
 	}
+	for _, t := range tables {
+		t.contested = len(tables) > 1
+	}
 	return tables, nil
 }
 
@@ -118,9 +121,12 @@ func (t *table) anyField(test func(column int, field []byte) bool) bool {
 }
 
 // cutsFields reports whether the separator is plainly part of another's fields,
-// as a decimal comma is among semicolons, or of its separator, as in "a, b".
+// as in quotes or as a decimal comma among semicolons, or of its separator, as in "a, b".
 func (t *table) cutsFields(all []*table) bool {
 	return slices.ContainsFunc(all, func(other *table) bool {
+		if other != t && other.onlyQuotes(t.separator) {
+			return true
+		}
 		if t.separator == ',' {
 			return other.explainsCommas() && (other.separator != spaces || t.misfit() != nil)
 		}
@@ -128,6 +134,13 @@ func (t *table) cutsFields(all []*table) bool {
 			return len(field) > 0 && (field[0] == other.separator || field[len(field)-1] == other.separator)
 		})
 	})
+}
+
+// onlyQuotes reports whether a character is in quoted fields, and in no others.
+func (t *table) onlyQuotes(char byte) bool {
+	has := func(field []byte) bool { return bytes.IndexByte(field, char) >= 0 }
+	return slices.ContainsFunc(t.rows, func(r row) bool { return r.quoted != 0 && slices.ContainsFunc(r.fields, has) }) &&
+		!t.anyField(func(_ int, field []byte) bool { return has(field) })
 }
 
 // explainsCommas reports whether there are commas, and all are decimal marks.
@@ -142,7 +155,8 @@ func (t *table) explainsCommas() bool {
 // then only numbers, in every row.
 func (t *table) plainBySpaces(all []*table) bool {
 	data := t.body()[min(1, len(t.body())-1):]
-	return t.misfit() == nil && every(data, func(r row) bool { return !slices.ContainsFunc(r.fields[min(2, len(r.fields)):], isWord) }) ||
+	return t.namesEnds(t.top) || t.explainsCommas() ||
+		t.misfit() == nil && every(data, func(r row) bool { return !slices.ContainsFunc(r.fields[min(2, len(r.fields)):], isWord) }) ||
 		!slices.ContainsFunc(all, func(other *table) bool {
 			return other != t && most(data, func(r row) bool { return bytes.IndexByte(r.text, other.separator) >= 0 })
 		})

@@ -49,10 +49,11 @@ func (h head) splitter(l *lines) *splitter {
 // A table is a head as one separator splits it.
 type table struct {
 	head
-	rows     []row
-	comments []row // those above the first row, not split
-	width    int   // the usual number of fields
-	top      int   // the first row that is not a title
+	rows      []row
+	comments  []row // those above the first row, not split
+	width     int   // the usual number of fields
+	contested bool  // whether another separator was a candidate
+	top       int   // the first row that is not a title
 
 	skipped  int   // comment lines in the whole file
 	doubtful []row // the first of them that could be rows
@@ -150,7 +151,7 @@ func (t *table) each(first int, quick *numbered, visit func(r *row) error) error
 				continue
 			}
 		}
-		if text := bytes.TrimSpace(s.text); s.isComment(text) {
+		if text := trimSpace(s.text); s.isComment(text) {
 			t.skipComment(text)
 			continue
 		}
@@ -161,6 +162,9 @@ func (t *table) each(first int, quick *numbered, visit func(r *row) error) error
 		err := r.err
 		if err == nil && r.extent() > 0 {
 			err = visit(&r)
+		}
+		if err != nil && t.contested {
+			err = fmt.Errorf("%w (or pass --separator, if it is not a %s)", err, separatorName(t.separator))
 		}
 		if err != nil {
 			return &lineError{r.line, err}
@@ -175,7 +179,10 @@ func (t *table) each(first int, quick *numbered, visit func(r *row) error) error
 func (t *table) skipComment(text []byte) {
 	const enough = 100
 	t.skipped++
-	if len(text) > 1 && isMarker(text[0]) && !isBlank(text[1]) && !isMarker(text[1]) && len(t.doubtful) < enough && t.options.Comments == nil {
+	if len(text) < 2 || !isMarker(text[0]) || isMarker(text[1]) || len(t.doubtful) == enough || t.options.Comments != nil {
+		return
+	}
+	if !isBlank(text[1]) || t.number > t.rows[0].line && !bytes.ContainsAny(text[2:], " \t") {
 		t.doubtful = append(t.doubtful, splitText(t.number, bytes.Clone(text), t.separator))
 	}
 }
@@ -196,6 +203,12 @@ func (t *table) account(b *builder, first int) error {
 		names[b.bare(name)], initials[b.bare(name)[0]] = true, true
 	}
 	for _, r := range t.doubtful {
+		if isBlank(r.text[1]) {
+			if names.has(r.text[2:]) {
+				return errorAt(r.line, "%s names a vertex, as a heading of LGL does, and LGL is not read: pass --comments yes if it is only a comment", quote(r.text))
+			}
+			continue
+		}
 		name := r.fields[0][1:]
 		disabledRow := isNumber(name) || names.has(name)
 		inside := first > t.top && r.line > t.rows[t.top].line || names.has(r.at(1)) && !isNumber(r.at(1))

@@ -41,7 +41,7 @@ func (t *table) isTitle(i int) bool {
 	r := t.rows[i]
 	filled := slices.DeleteFunc(slices.Clone(r.fields), isEmpty)
 	if len(filled) == 1 {
-		return len(r.fields) == 1 && isNumber(filled[0]) || !t.recurs(filled[0], i+1)
+		return len(r.fields) == 1 && isNumber(filled[0]) || r.extent() > 2 || !t.recurs(filled[0], i+1)
 	}
 	return !t.fits(r) && isWord(filled[0]) && !t.hasShortHeader(i) && !t.hasBlankCorner(i)
 }
@@ -58,7 +58,9 @@ func (t *table) hasShortHeader(i int) bool {
 	switch {
 	case below[0].isQuoted(0) && !t.hasWordsAboveNumbers(i+1), t.options.Header != nil && *t.options.Header && !slices.ContainsFunc(cells, isWord) && t.width > 3:
 		return true
-	case !slices.ContainsFunc(titles.fields, isWord): // Numbers title only a matrix, whose cells are not all ids.
+	case isCounter(titles.fields) && isCounter(names) && len(names) > 2 && isZero(titles.fields[0]): // as from pandas
+		return true
+	case !slices.ContainsFunc(titles.fields, isWord): // Other numbers title only a matrix, whose cells are not all ids.
 		return t.width > 3 && areIDs(titles.fields) && !every(below, func(r row) bool { return areIDs(r.fields) }) && (areIDs(names) || areNames(names))
 	}
 	return isCounter(names) || areIDs(names) && t.namesEnds(i) || areNames(names) && !slices.ContainsFunc(cells, isWord)
@@ -93,6 +95,9 @@ func (t *table) namesEnds(i int) bool {
 	}
 	if t.separator == spaces && (len(r.fields) > t.width+1 || len(r.fields) < t.width-1) {
 		return false // Prose has "from" and "to" in it too.
+	}
+	if i > 0 && slices.ContainsFunc(r.fields, func(f []byte) bool { return isNumber(f) && !isZero(f) }) {
+		return false // It is an edge with its weight.
 	}
 	pairs := endPairs(r.fields)
 	return len(pairs) > 0 && (pairs[0].plain || !t.resemblesData(i, pairs[0].from, pairs[0].to))

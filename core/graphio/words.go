@@ -10,20 +10,20 @@ import (
 // The usual words of headers, as word reduces them.
 const (
 	nouns = `node|vertex|id|name|label|user|item|actor|author|person|character|protein|gene|symbol|\w*interactor|species|taxon|sp|` +
-		`site|plot|island|sample|patient|plant|pollinator|animal|host|parasite|predator|prey|bait|drug|disease|region|roi|neuron|var|col|column`
+		`site|plot|island|sample|patient|plant|pollinator|animal|host|parasite|predator|prey|bait|drug|disease|region|roi|neuron|var|col|column|level`
 	stem      = `((?:` + nouns + `)*)`
 	fromWords = `source|src|from|origin|sender|ego|tf|regulator|pre`
 	toWords   = `target|tgt|trg|dst|dest|destination|to|receiver|recipient|alter|post`
 )
 
 var (
-	endTitle = regexp.MustCompile(`^` + stem + `(?:(` + fromWords + `)|(` + toWords + `)|(v?[12]|x[12]|[abijuvxy]|start|end|head|tail))` + stem + `$`)
+	endTitle = regexp.MustCompile(`^` + stem + `(?:(` + fromWords + `)|(` + toWords + `)|(0|v?[12]|x[12]|[abijuvxy]|start|end|head|tail))` + stem + `$`)
 	// Each of these titles goes with its partner, but could as well be a vertex.
-	partners = map[string]string{"1": "2", "v1": "v2", "x1": "x2", "a": "b", "i": "j", "u": "v", "x": "y", "start": "end", "head": "tail"}
+	partners = map[string]string{"0": "1", "1": "2", "v1": "v2", "x1": "x2", "a": "b", "i": "j", "u": "v", "x": "y", "start": "end", "head": "tail"}
 
 	nounTitle   = regexp.MustCompile(`^(?:` + nouns + `)+$`)
 	indexTitle  = regexp.MustCompile(`^(?:|id|index|row|edge|edgeid|unnamed0|no)$`)
-	weightTitle = regexp.MustCompile(`^(?:(?:edge|combined)?(?:weights?|score)|w|values?|counts?|n|freq|frequency|strength)$`)
+	weightTitle = regexp.MustCompile(`^(?:(?:edge|combined)?(?:weights?|score)|w|values?|counts?|n|freq|frequency|strength|abundance|visits|synapses)$`)
 	// These columns hold neither an end nor a weight.
 	asideTitle = regexp.MustCompile(`^(?:t|time|timestamp|date|year|day|type|layer|key|notes?|comments?)$`)
 )
@@ -77,7 +77,7 @@ func endPairs(titles [][]byte) (pairs []pair) {
 			p := pair{from: i, to: j, plain: from[2] != "" && to[3] != "", bare: from[1]+from[5] == ""}
 			partnered := to[4] != "" && partners[from[4]] == to[4]
 			// Alone, a start or an x far to the right is more likely a coordinate.
-			if p.plain || partnered && (!p.bare || from[4] != "1" && from[4] != "a" && max(i, j) < 3) {
+			if p.plain || partnered && (!p.bare || !strings.Contains("01a", from[4]) && max(i, j) < 3) {
 				pairs = append(pairs, p)
 			}
 		}
