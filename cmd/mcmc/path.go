@@ -21,7 +21,7 @@ type pathCommand struct {
 }
 
 func (p *pathCommand) Run(c *console) error {
-	source, err := (&sourceFlags{File: p.File, fileFlags: p.fileFlags}).nullModel(c, 0)
+	source, _, err := (&sourceFlags{File: p.File, fileFlags: p.fileFlags}).readUndirected(c)
 	if err != nil {
 		return err
 	}

@@ -152,16 +152,21 @@ func (f *sourceFlags) nullModel(c *console, chains int) (ensemble.Source, error)
 			return ensemble.Source{}, err
 		}
 	}
-	source, file, err := f.read(c)
-	switch {
-	case err != nil || file == nil:
-	case file.Kind() != graphio.Undirected:
-		err = run.Usagef("%s holds a %s graph, and only undirected graphs can be sampled: pass --undirected to flatten it on purpose", inputName(f.File), file.Kind())
-	case file.Doubt != "":
-		err = run.Usagef("%s does not say what kind of graph it holds, and %s. The null model of an undirected graph would then be wrong: "+
-			"pass --undirected if you do want it, or look at the graph with info and --directed or --bipartite", inputName(f.File), file.Doubt)
+	source, file, err := f.readUndirected(c)
+	if err == nil && file != nil && file.Doubt != "" {
+		err = run.Usagef("%s does not say what kind of graph it holds, and %s. That needs another null model: pass --undirected "+
+			"if the graph is undirected or you want it flattened, or look at it with info and --directed or --bipartite", inputName(f.File), file.Doubt)
 	}
 	return source, err
+}
+
+// readUndirected is read for the commands that know only undirected graphs.
+func (f *sourceFlags) readUndirected(c *console) (ensemble.Source, *graphio.File, error) {
+	source, file, err := f.read(c)
+	if err == nil && file != nil && file.Kind() != graphio.Undirected {
+		err = run.Usagef("%s holds a %s graph, which needs a null model that this version lacks: pass --undirected to flatten it on purpose", inputName(f.File), file.Kind())
+	}
+	return source, file, err
 }
 
 // readGraph reads the file, and says what it found.

@@ -39,6 +39,9 @@ func (b *builder) finish() (*File, error) {
 	if b.kindUnstated {
 		b.questionKind(twoSided, dropped.Opposites)
 	}
+	if b.options.Encoding != "" {
+		b.notef("decoded from %s", b.options.Encoding)
+	}
 	b.noteWeights()
 	b.noteCount(dropped.Loops, "loop", "loops", "dropped")
 	b.noteCount(dropped.Repeats, "repeated edge", "repeated edges", "merged")
@@ -185,7 +188,7 @@ func (b *builder) dropSideLetters() {
 // questionKind looks for signs that a list is not undirected.
 func (b *builder) questionKind(twoSided bool, mutual int) {
 	switch edges := len(b.Graph.Edges()); {
-	case twoSided && edges >= sizeableList:
+	case twoSided && edges >= sizeableList && int(slices.Max(b.Graph.Degrees())) < edges: // A star is alone under either kind.
 		b.Doubt = "no name is in both columns, as in a bipartite graph"
 	case 0 < mutual && mutual < edges:
 		b.Doubt = fmt.Sprintf("%d of its %d edges come in both directions, as in a directed graph", mutual, edges)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
 	"graphmcmc/core/graph"
@@ -93,6 +94,8 @@ var samples = []sample{
 `, "a~b", ", directed"},
 }
 
+var zstdEncoder = reference.Must(zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1)))
+
 // savings are the ways that editors, Windows and spreadsheets save one text.
 var savings = map[string]func(string) string{
 	"as it is":         func(s string) string { return s },
@@ -105,6 +108,7 @@ var savings = map[string]func(string) string{
 	"UTF-16": func(s string) string {
 		return reference.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 	},
+	"zstd": func(s string) string { return string(zstdEncoder.EncodeAll([]byte(s), nil)) },
 	"gzip": func(s string) string {
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
@@ -132,7 +136,7 @@ var faults = []sample{
 	{name: "odd-blank.txt", text: "0\v1\t\n", note: "two ends"},
 	{name: "one-end.txt", text: "1 2\n2 3\n4\n", note: "line 3"},
 	{name: "spaces.txt", text: "Ann Lee Bob Ray\nBob Ray Cy\n", note: "put any name that holds it in double quotes"},
-	{name: "latin1.csv", text: "a,Jos\xe9\n", note: "not UTF-8"},
+	{name: "latin1.csv", text: "a,Jos\xe9\n", note: "--encoding"},
 	{name: "quote.csv", text: "a,b\n\"c,d\n", note: "never closed"},
 	{name: "counts.txt", text: "4 4\n1 2\n2 3\n3 4\n4 1\n", note: "numbers of vertices and edges"},
 	{name: "sheet.xlsx", text: "PK\x03\x04...", note: "save it as CSV"},
@@ -184,6 +188,9 @@ func TestDegreeFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		"2\n1\n1\n": "[2 1 1] []", "2,1,1\n": "[2 1 1] []", "2 1 1\n": "[2 1 1] []", "[2, 1,\n 1]\n": "[2 1 1] []", "degree\n2.0\n1.0\n1.0\n": "[2 1 1] []",
 		"a\t2\nb c\t1\nd\t1\n": "[2 1 1] [a b c d]", "name,degree\na,1\nb,1\n": "[1 1] [a b]", "degree;node\n1;a\n1;b\n": "[1 1] [a b]",
+		"2,0\n1,0\n1,0\n": "[2 1 1] []", "2,0;1,0;1,0\n": "[2 1 1] []", "a;2,0\nb;1,0\nc;1,0\n": "[2 1 1] [a b c]", "1,2\n2,1\n3,1\n": "[2 1 1] [1 2 3]",
+		"Degrees, by hand\n\nDEGREE\n2\n1\n1\n": "[2 1 1] []", "My survey, by hand\nNAME,DEGREE\nAnn Lee,1\nBob Ray,1\n": "[1 1] [Ann Lee Bob Ray]",
+		"\"x\"\n\"a\" 1\n\"b\" 1\n": "[1 1] [a b]", ",0\na,1\nb,1\n": "[1 1] [a b]",
 	} {
 		for how, save := range savings {
 			if degrees, names, err := graphio.ReadDegrees(strings.NewReader(save(text)), "", graphio.Options{}); err != nil || fmt.Sprint(degrees, names) != want {
@@ -191,7 +198,10 @@ func TestDegreeFiles(t *testing.T) {
 			}
 		}
 	}
-	for text, cause := range map[string]string{"2\n1.5\n": "line 2", "a,1\na,1\n": "twice", "degree,count\n1,5\n2,3\n": "histogram", "1,,1": "missing", "name,degree\na,x2\nb,1\n": "line 2", "a,NaN\nb,1\nc,1\n": "line 1", "1\n-1\n": "not a degree"} {
+	for text, cause := range map[string]string{
+		"2\n1.5\n": "line 2", "a,1\na,1\n": "twice", "degree,count\n1,5\n2,3\n": "histogram", "1,,1": "missing", "name,degree\na,x2\nb,1\n": "line 2", "a,NaN\nb,1\nc,1\n": "line 1", "1\n-1\n": "not a degree",
+		"My survey, 2020\nname,degree\na,1\n": "line 2", "[(0, 1), (1, 1)]": "list of pairs", "0,1\na,1\nb,1\n": "--header",
+	} {
 		if _, _, err := graphio.ReadDegrees(strings.NewReader(text), "", graphio.Options{}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q in it", text, err, cause)
 		}
