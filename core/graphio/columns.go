@@ -3,6 +3,7 @@ package graphio
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -86,7 +87,7 @@ func (l *listLayout) choose(spec []string) error {
 	}
 	columns, err := findColumns(spec, titles)
 	if err == nil && byTitle(spec) && l.titles == nil {
-		err = fmt.Errorf("--columns has titles in it, and there is no header")
+		err = errors.New("--columns has titles in it, and there is no header")
 	} else if err == nil && slices.Max(columns) >= max(l.width, len(titles)) {
 		err = fmt.Errorf("--columns asks for column %d, and the table has %d", slices.Max(columns)+1, l.width)
 	}
@@ -122,30 +123,19 @@ func findColumns(spec []string, titles [][]byte) (columns []int, err error) {
 	return columns, nil
 }
 
-// findHeader weighs the signs that the top row is titles against those that it is data.
+// findHeader settles whether the top row is a header, and finds the columns' titles.
 func (l *listLayout) findHeader() {
 	top, below := l.body()[0], l.body()[1:]
 	short := l.hasShortHeader(l.top)
 	indexed := l.hasBlankCorner(l.top) && areIDs(column(below, l.used()[0]))
 	l.titles = l.commentTitles()
-	if l.options.Header != nil {
+	switch {
+	case l.options.Header != nil:
 		l.header = verdictOf(*l.options.Header)
-	} else if short || indexed || l.namesEnds(l.top) && (byTitle(l.options.Columns) || endPairs(top.fields)[0].plain) {
+	case short, indexed, l.namesEnds(l.top) && (byTitle(l.options.Columns) || endPairs(top.fields)[0].plain):
 		l.header = yes
-	} else if len(below) > 0 {
-		titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
-		data := l.titles != nil || l.resemblesData(l.top, l.from, l.to)
-		for c, field := range top.fields {
-			values, isEnd := column(below, c), c == l.from || c == l.to
-			data = data || isCell(field) && most(values, isCell) && !(titled && isZero(field)) // pandas titles a Series 0.
-			titled = titled || isWord(field) && areNumbers(values) ||
-				isEnd && isCell(field) && every(values, isWord) || // as pandas calls its columns 0 and 1
-				isEnd && len(values) > 4 && isWord(field) && !hasDigit(field) && every(values, hasDigit)
-		}
-		l.header, l.guessed = verdictOf(titled), true
-		if titled == data {
-			l.header = maybe
-		}
+	case len(below) > 0:
+		l.header, l.guessed = l.weighHeader(top, below), true
 	}
 	if l.header == yes {
 		l.titles = top.fields
@@ -153,6 +143,29 @@ func (l *listLayout) findHeader() {
 			l.titles = slices.Insert(slices.Clone(l.titles), 0, nil)
 		}
 	}
+}
+
+// weighHeader sets the signs that a row is titles against those that it is data.
+// With both or with neither, it says maybe.
+func (l *listLayout) weighHeader(top row, below []row) verdict {
+	titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
+	data := l.titles != nil || l.resemblesData(l.top, l.from, l.to)
+	for c, field := range top.judged() {
+		values, isEnd := column(below, c), c == l.from || c == l.to
+		switch {
+		case titled && isZero(field): // pandas calls a column with no name 0.
+		case isCell(field) && most(values, isCell):
+			data = true
+		case isWord(field) && areNumbers(values),
+			isEnd && isCell(field) && every(values, isWord),
+			isEnd && isWord(field) && !hasDigit(field) && len(values) > 4 && every(values, hasDigit):
+			titled = true
+		}
+	}
+	if titled == data {
+		return maybe
+	}
+	return verdictOf(titled)
 }
 
 // commentTitles returns the last comment above the table, if it names the ends.
@@ -201,7 +214,7 @@ func (t *table) resemblesData(at, from, to int) bool {
 // the ends if nothing says that they are something else.
 func (l *listLayout) findWeight() {
 	var numeric []int
-	for c := range l.width {
+	for c := range min(l.width, judgedColumns) {
 		if c != l.from && c != l.to && (c > l.to || l.titles != nil) && most(present(column(l.data(), c)), isCell) &&
 			!is(asideTitle, l.title(c)) && (c > l.to && len(l.title(c)) == 0 || !is(indexTitle, l.title(c))) {
 			numeric = append(numeric, c)

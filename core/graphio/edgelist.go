@@ -3,6 +3,7 @@ package graphio
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -43,7 +44,10 @@ type edgeList struct {
 func (l listLayout) read(b *builder) error {
 	e := edgeList{listLayout: l, b: b, kind: slices.IndexFunc(l.titles, func(title []byte) bool { return word(title) == "type" })}
 	want := b.options.Kind
-	b.sidedNames = want == Bipartite || l.declares(declaresBipartite) && want != Directed
+	b.sidedNames = want == Bipartite || l.declares(declaresBipartite)
+	if b.sidedNames && want == Directed {
+		return errors.New("the file declares a bipartite graph: leave out --directed")
+	}
 	e.directed = want == Directed || l.declares(declaresDirected)
 	if l.separator == '\t' && l.width == 2 && every(l.data(), func(r row) bool { return r.quoted == 0 && every(r.fields, isNatural) }) {
 		l.separator = spaces // Between two numbers any blank will do, and SNAP has stray ones.
@@ -175,7 +179,8 @@ func (e *edgeList) watch(r *row, from, to []byte) {
 		isTop := func(name []byte) bool {
 			return (bytes.Equal(name, a) || bytes.Equal(name, b)) && (!isNumber(name) || isNumber(a) && isNumber(b))
 		}
-		e.topRecurs = (isTop(from) || isTop(to)) && !(bytes.Equal(from, a) && bytes.Equal(to, b))
+		repeat := bytes.Equal(from, a) && bytes.Equal(to, b)
+		e.topRecurs = !repeat && (isTop(from) || isTop(to))
 	}
 }
 

@@ -7,16 +7,16 @@ import "slices"
 func (l listLayout) pairs() []pair {
 	named := endPairs(l.titles)
 	columns := l.possibleEnds()
-	if len(named) > 1 || len(columns) < 2 && len(named) == 0 {
-		return append(named, pair{from: l.from, to: l.to})[:max(len(named), 1)]
-	}
-	var first pair
-	sure := len(named) == 1 && !named[0].isSeries(l.titles) || l.declaresList()
-	if len(named) == 1 {
+	first := pair{from: l.from, to: l.to}
+	switch {
+	case len(named) > 1:
+		return named
+	case len(named) == 1:
 		first = named[0]
-	} else {
+	case len(columns) > 1:
 		first = pair{from: columns[0], to: columns[1]}
 	}
+	sure := len(named) == 1 && !first.isSeries(l.titles) || l.declaresList()
 	if l.rowNamesCouldBeEnds(first) {
 		return []pair{first, {from: 0, to: 1}}
 	}

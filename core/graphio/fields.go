@@ -34,6 +34,8 @@ func (r *row) at(column int) []byte {
 	return r.fields[column]
 }
 
+func (r *row) judged() [][]byte { return r.fields[:min(len(r.fields), judgedColumns)] }
+
 func (r *row) isQuoted(column int) bool { return r.quoted>>column&1 == 1 }
 
 // extent returns the number of fields, without any empty ones at the end.

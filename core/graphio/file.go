@@ -28,7 +28,7 @@ type File struct {
 	Format Format
 
 	// At most one of Directed and Bipartite is set. Arcs that all come in both
-	// directions are undirected, unless [Options.Kind] says otherwise.
+	// directions with one weight are undirected, unless [Options.Kind] says otherwise.
 	Directed, Bipartite bool
 	Arcs                int    // how many a directed graph has
 	IsColumn            []bool // the side of each vertex of a bipartite graph

@@ -35,7 +35,7 @@ func (b *builder) finish() (*File, error) {
 		return nil, err
 	}
 	b.Graph, b.Weighted, b.Bipartite = simple, listed.weighted, b.IsColumn != nil
-	b.Directed = b.options.Kind == Directed || hasArcs && !b.Bipartite && dropped.Opposites != len(simple.Edges())
+	b.Directed = b.options.Kind == Directed || hasArcs && !b.Bipartite && (dropped.Opposites != len(simple.Edges()) || !listed.isBalanced())
 	if b.kindUnstated {
 		b.questionKind(twoSided, dropped.Opposites)
 	}
@@ -117,7 +117,7 @@ func (b *builder) mergeLinks() error {
 // sides, and every edge joins them.
 func (b *builder) settleSides() error {
 	want := b.options.Kind
-	if want == Directed && !b.sidedNames {
+	if want == Directed {
 		return nil
 	}
 	isColumn := b.declaredSides()

@@ -58,7 +58,7 @@ var signatures = []struct {
 	{Graph6, regexp.MustCompile(`^\s*(?:>>graph6<<|[?-~]+\s*$)`)},
 }
 
-const tgfAdvice = "Trivial Graph Format is not read: save the graph as an edge list or GraphML"
+const tgfAdvice = "TGF, the Trivial Graph Format, is not read: save the graph as an edge list or GraphML"
 
 // foreign is what people pass by mistake, and what to tell them.
 var foreign = []struct {

@@ -85,11 +85,6 @@ func randomNetwork(r *rand.Rand) *network {
 			}
 		}
 	}
-	g.each(func(i, j int, w float64) {
-		if g.kind == graphio.Undirected {
-			g.cells[j][i] = w
-		}
-	})
 	if g.kind == graphio.Undirected {
 		for i := range g.rows {
 			for j := range i {
@@ -199,6 +194,13 @@ func (f *form) corner() []string {
 	return f.names("")
 }
 
+func optional(present bool, field string) []string {
+	if !present {
+		return nil
+	}
+	return []string{field}
+}
+
 func (f *form) edgeList(g *network) {
 	usual := [][]string{{"source", "target", "weight"}, {"From", "To", "Count"}, {"NODE1", "NODE2", "SCORE"}, {"protein1", "protein2", "combined_score"}}
 	titles, header := pick(f.r, usual...), pick(f.r, "none", "usual", "usual", "unknown")
@@ -207,7 +209,6 @@ func (f *form) edgeList(g *network) {
 	}
 	indexed, timed, noted := header != "none" && f.r.IntN(3) == 0, header == "usual" && f.r.IntN(4) == 0, f.r.IntN(4) == 0
 	fields := func(index []string, time, from, to, weight, note string) {
-		optional := func(present bool, field string) []string { return []string{field}[:map[bool]int{true: 1}[present]] }
 		f.row(index, optional(timed, time), []string{from, to}, optional(g.weighted, weight), optional(noted, note))
 	}
 	from := 1

@@ -191,7 +191,10 @@ func (g *grid) isSymmetric() bool {
 	if err != nil || dropped.Opposites != len(simple.Edges()) {
 		return false
 	}
-	return g.rows == g.columns || dropped.Opposites > 3 && int64(dropped.Opposites) < int64(n)*int64(n-1)/2
+	if g.rows == g.columns {
+		return g.arcs.isBalanced()
+	}
+	return dropped.Opposites > 3 && int64(dropped.Opposites) < int64(n)*int64(n-1)/2
 }
 
 func (g *grid) isTriangular() bool {
@@ -210,7 +213,7 @@ func (g *grid) addVertices(p pairing) (rowVertex, columnVertex []int32, err erro
 		rowVertex, err = g.addSide(names, g.rows, rowSide)
 		return rowVertex, rowVertex, err
 	}
-	if p == byName && !(distinct(g.rowNames) && distinct(g.columnNames)) {
+	if p == byName && (!distinct(g.rowNames) || !distinct(g.columnNames)) {
 		return nil, nil, errors.New("rows and columns cannot be matched by name, since some name is used twice")
 	}
 	if rowVertex, err = g.addSide(g.rowNames, g.rows, rowSide); err == nil {

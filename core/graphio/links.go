@@ -1,8 +1,10 @@
 package graphio
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"graphmcmc/core/graph"
@@ -79,6 +81,23 @@ func (l *links) all() iter.Seq2[*graph.Edge, float64] {
 // has reports whether some edge passes a test.
 func (l *links) has(test func(graph.Edge) bool) bool {
 	return slices.ContainsFunc(l.blocks, func(block linkBlock) bool { return slices.ContainsFunc(block.ends, test) })
+}
+
+// isBalanced reports whether each arc weighs as much as its opposite, up to
+// rounding. Two such arcs cancel in the sum, and nothing else is likely to.
+func (l *links) isBalanced() bool {
+	if !l.weighted {
+		return true
+	}
+	var sum, squares float64
+	for e, weight := range l.all() {
+		factor := 1 + float64(scramble(min(e.U, e.V), max(e.U, e.V))>>11)/(1<<53)
+		if e.U != e.V {
+			sum += float64(cmp.Compare(e.U, e.V)) * factor * weight
+			squares += weight * weight
+		}
+	}
+	return math.Abs(sum) <= 1e-6*math.Sqrt(squares)
 }
 
 // ends returns a copy of the edges.

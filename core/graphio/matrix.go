@@ -134,102 +134,6 @@ func (m matrixLayout) findRowNames() bool {
 	return areBits(cells) || isCounter(side) && (len(side) > 3 || m.isSquare(len(side), m.corner+1)) || len(side) > widestList && most(cells, isZero)
 }
 
-// fit says yes if the table is a matrix and no edge list, and maybe if it could be either.
-func (m matrixLayout) fit() verdict {
-	data, first := m.data(), m.firstCell()
-	columns, cells, side := m.width-first, m.block(data, first), column(data, m.corner)
-	ends := slices.Concat(column(data, first), column(data, first+1))
-	numeric := func(field []byte) bool { return !isWord(field) }
-	cornered := m.header != no && m.rowNames && (m.short || len(m.body()[0].at(m.corner)) == 0)
-	isNumeric := most(column(data, first), numeric) && most(ends, numeric) && most(cells, numeric) && slices.ContainsFunc(cells, isCell)
-	pairs := endPairs(m.body()[0].fields)
-	titled := m.header != no && (len(pairs) > 0 && !pairs[0].plain && !pairs[0].isSeries(m.body()[0].fields) || findTitle(weightTitle, m.titles(first+1)) >= 0)
-	sparse := share(cells, isZero) >= 0.25 && share(ends, isZero) >= 0.2
-	square := m.isSquare(len(data), first)
-
-	switch titles := m.titles(first); {
-	case m.header != no && m.rowNames && (cornered || isNumeric) && len(titles) > 1 && every(titles, isWord) && most(titles, setOf(side).has):
-		return yes
-	case cornered && columns > 2 && len(pairs) == 0 && areNames(side) && distinct(side):
-		return yes
-	case !isNumeric || columns < 2 && !cornered:
-		return no
-	case m.namesEnds(m.top) && pairs[0].plain && !(areBits(cells) && len(data) > 2) && !(cornered && areNames(side)):
-		// Far to the right, or beside row names, a source and a target may be vertices.
-		if max(pairs[0].from, pairs[0].to) > first+3 || areNames(side) && columns > widestList {
-			return maybe
-		}
-		return no
-	case m.rowNames && areNames(side): // As an edge list, it joins words to numbers.
-		switch {
-		case cornered || columns > widestList:
-			return yes
-		case titled || !distinct(side) && (columns < 3 || !sparse):
-			return no
-		case distinct(side) && (columns > 2 || areBits(cells) || slices.ContainsFunc(column(data, first), isMeasurement)):
-			return yes
-		}
-		return maybe
-	case columns < 3 && !(cornered && len(data) > 2 && areBits(cells)):
-		return no
-	case areBits(ends) && len(data) > 2, slices.ContainsFunc(ends, isMeasurement) && !titled, // These are not vertices.
-		columns > 4*widestList, columns > widestList && (square || sparse), square && (m.isSymmetric() || columns > 3 && m.isHollow()),
-		columns > 3 && sparse && m.rowNames && m.header == yes && !titled:
-		return yes
-	case titled && columns <= widestList, m.hasCategories():
-		return no
-	case columns > 4, square && (columns > 3 || m.isHollow()), sparse && (columns > 3 || m.hasLoops()):
-		return maybe
-	}
-	return no
-}
-
-func (m matrixLayout) at(i, j int) []byte { return m.data()[i].at(m.firstCell() + j) }
-
-// isSymmetric also asks for one value all along the diagonal, or else for more than three rows.
-func (m matrixLayout) isSymmetric() bool {
-	for i := range m.data() {
-		for j := range i {
-			if !bytes.Equal(m.at(i, j), m.at(j, i)) || len(m.data()) == 3 && !bytes.Equal(m.at(i, i), m.at(j, j)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (m matrixLayout) isHollow() bool {
-	for i := range m.data() {
-		if !isZero(m.at(i, i)) && isCell(m.at(i, i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// hasCategories reports whether a column of cells holds words that repeat, as no matrix's does.
-func (m matrixLayout) hasCategories() bool {
-	for c := m.firstCell(); c < m.width; c++ {
-		if values := column(m.data(), c); most(values, isWord) && !distinct(values) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasLoops reports whether the first two cells of some row are the same.
-func (m matrixLayout) hasLoops() bool {
-	return slices.ContainsFunc(m.data(), func(r row) bool { return bytes.Equal(r.at(m.firstCell()), r.at(m.firstCell()+1)) })
-}
-
-func (m matrixLayout) option() option {
-	row := m.block(m.data()[:1], m.firstCell())
-	if m.isSquare(len(m.data()), m.firstCell()) && !areNames(column(m.data(), m.corner)) {
-		return option{"--format adjacency", "a square matrix whose first row is " + quoteAll(row)}
-	}
-	return option{"--format incidence", "a matrix of rows by columns, whose first row is " + quoteAll(row)}
-}
-
 func (m matrixLayout) read(b *builder) error {
 	top, first := m.body()[0], m.firstCell()
 	if m.header == maybe {
@@ -267,7 +171,7 @@ func (m matrixLayout) addRow(g *grid, r *row) error {
 	// A spreadsheet may drop blank cells at the end, but only a row's name shows that it is all there.
 	if r.extent() > first+g.columns || len(r.fields) < first+g.columns && (!m.rowNames || m.separator == spaces) ||
 		slices.ContainsFunc(r.fields[:min(m.corner, len(r.fields))], func(field []byte) bool { return len(field) > 0 }) {
-		return fmt.Errorf("this row of the matrix has %d cells, not %d: pass --format if it is no matrix", max(r.extent()-first, 0), g.columns)
+		return fmt.Errorf("this row of the matrix has %s, not %d: pass --format if it is no matrix", count(max(r.extent()-first, 0), "cell", "cells"), g.columns)
 	}
 	if m.rowNames {
 		if len(r.at(m.corner)) == 0 {
@@ -276,7 +180,10 @@ func (m matrixLayout) addRow(g *grid, r *row) error {
 		g.rowNames = append(g.rowNames, string(r.at(m.corner)))
 	}
 	g.rows++
-	for c := range g.columns {
+	// Of the blanks that a row leaves off, two are enough to find one off the diagonal.
+	listed := min(g.columns, max(len(r.fields)-first, 0)+2)
+	g.blankCount += g.columns - listed
+	for c := range listed {
 		x, ok := cell(r.at(first + c))
 		if !ok {
 			g.lack(r.line, g.rows-1, c, r.at(first+c))

@@ -47,7 +47,8 @@ func readMarketHeader(l *lines) (m marketMatrix, err error) {
 		}
 	}
 	// Network Repository puts some files' sizes in a comment.
-	if !m.dense && areSizes(comment) && !(areSizes(fields) && (m.general || bytes.Equal(fields[0], fields[1]))) {
+	stated := areSizes(fields) && (m.general || bytes.Equal(fields[0], fields[1]))
+	if !m.dense && !stated && areSizes(comment) {
 		fields, m.atEntry = comment, len(fields) > 0
 	}
 	sizes, err := l.sizes(fields)

@@ -28,7 +28,8 @@ func (t *table) fitsNeighbours() bool {
 	if !t.whole {
 		return every(third, isNumber) == every(vertices, isNumber)
 	}
-	return len(rows) > 2 && every(third, setOf(slices.Concat(vertices, column(rows, 1))).has)
+	second := column(rows, 1)
+	return len(rows) > 2 && most(second, setOf(vertices).has) && every(third, setOf(slices.Concat(vertices, second)).has)
 }
 
 func (t *table) neighboursOption() option {

@@ -12,6 +12,8 @@ const (
 	headRows  = 1000
 	headBytes = 1 << 20
 	titleRows = 40 // a header may have this many rows above it
+	// Titles and types are looked at in this many columns.
+	judgedColumns = 64
 )
 
 // A head is the start of a text, read ahead.

@@ -74,7 +74,7 @@ func (t *table) hasBlankCorner(i int) bool {
 }
 
 func (t *table) hasWordsAboveNumbers(i int) bool {
-	for c, title := range t.rows[i].fields {
+	for c, title := range t.rows[i].judged() {
 		if isWord(title) && areNumbers(column(t.rows[i+1:], c)) {
 			return true
 		}

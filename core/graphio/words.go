@@ -62,8 +62,7 @@ type pair struct {
 // endPairs returns the pairs of titles that best name two ends. Source and
 // target come before source_id and target_id, and those before node1 and node2.
 func endPairs(titles [][]byte) (pairs []pair) {
-	const widest = 64
-	parts := make([][]string, min(len(titles), widest))
+	parts := make([][]string, min(len(titles), judgedColumns))
 	for i := range parts {
 		if len(titles[i]) <= longestTitle {
 			parts[i] = endTitle.FindStringSubmatch(word(titles[i]))
@@ -76,8 +75,9 @@ func endPairs(titles [][]byte) (pairs []pair) {
 			}
 			p := pair{from: i, to: j, plain: from[2] != "" && to[3] != "", bare: from[1]+from[5] == ""}
 			partnered := to[4] != "" && partners[from[4]] == to[4]
-			// Alone, a start or an x far to the right is more likely a coordinate.
-			if p.plain || partnered && (!p.bare || !strings.Contains("01a", from[4]) && max(i, j) < 3) {
+			// With no noun, 1 and a are vertices, and a start or an x far to the right is a coordinate.
+			standsAlone := !slices.Contains([]string{"0", "1", "a"}, from[4]) && max(i, j) < 3
+			if p.plain || partnered && (!p.bare || standsAlone) {
 				pairs = append(pairs, p)
 			}
 		}
