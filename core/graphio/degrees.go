@@ -174,7 +174,7 @@ func (t *table) firstDegreeRow() (first int) {
 			break // What follows the column's own title is data, however it looks.
 		}
 	}
-	if header != nil && *header {
+	if t.isHeaderPromised() {
 		return max(first, 1)
 	}
 	return first

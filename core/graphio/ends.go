@@ -71,11 +71,13 @@ func (l listLayout) rowNamesCouldBeEnds(ends pair) bool {
 		return true
 	}
 	stated := l.hasBlankCorner(l.top) || len(endPairs(l.titles)) > 0 && !l.hasShortHeader(l.top) || is(asideTitle, l.title(0))
-	return !stated && l.overlap(pair{from: 0, to: 1}) > max(l.overlap(ends), 0.45)
+	return !stated && l.overlap(pair{from: 0, to: 1}) > max(l.overlap(ends), treeOverlap)
 }
 
-// The two ends of a graph's edges mostly share this part of their names, or more.
-const someOverlap = 0.24
+const (
+	someOverlap = 0.24 // The two ends of a graph's edges mostly share more of their names than this.
+	treeOverlap = 0.45 // So do the vertices of a tree, in order, and their parents.
+)
 
 // overlap returns the part of two columns' names that are in both: Jaccard's index.
 func (l listLayout) overlap(p pair) float64 {

@@ -24,6 +24,7 @@ var tables = []sample{
 	{"stacked.csv", "level_0,level_1,0\na,a,0\na,b,2\nb,a,2\n", "undirected a b 2", "header"},
 	{"times.csv", "source,target,time\na,b,0\nb,c,5\n", "undirected a b 1, b c 1", "1 other column ignored"},
 	{"joined.csv", "source,target\na,b\nsource,target\nb,c\n", "undirected a b 1, b c 1", "1 repeat of the header skipped"},
+	{"untitled.csv", "from,to\n\"a\",\"b\",2\n\"b\",\"c\",3\n", "undirected a b 2, b c 3", "weights from column 3"},
 	{"quoted-na.csv", "from,to\n\"NA\",ZA\n", "undirected NA ZA 1", `the first edge is "NA" – "ZA"`},
 	{"padded.csv", "My title,,\n,,\n,from,to\n,a,b\n,b,c\n", "undirected a b 1, b c 1", "1 title row skipped"},
 	{"aligned.txt", "a\t\tb\nlongername\tb\n", "undirected a b 1, b longername 1", "--directed"},

@@ -16,10 +16,12 @@ func (t *table) findTop() {
 		prose = prose || len(present(t.rows[top].fields)) > 1
 	}
 	// Several words could be a row of another length, unless what follows is unlike them.
-	if !prose || t.options.Header != nil || isNumber(t.rows[top].at(0)) || t.hasShortHeader(top) || t.hasBlankCorner(top) || t.hasWordsAboveNumbers(top) {
+	if !prose || t.isHeaderPromised() || isNumber(t.rows[top].at(0)) || t.hasShortHeader(top) || t.hasBlankCorner(top) || t.hasWordsAboveNumbers(top) {
 		t.top = top
 	}
 }
+
+func (t *table) isHeaderPromised() bool { return t.options.Header != nil && *t.options.Header }
 
 // isEdgeAbove reports whether the row before this one is plainly data, so that
 // this one cannot be the header.
@@ -55,15 +57,19 @@ func (t *table) hasShortHeader(i int) bool {
 		return false
 	}
 	cells := below[0].fields[1:]
+	numeric := !slices.ContainsFunc(cells, isWord)
 	switch {
-	case below[0].isQuoted(0) && !t.hasWordsAboveNumbers(i+1), t.options.Header != nil && *t.options.Header && !slices.ContainsFunc(cells, isWord) && t.width > 3:
+	case below[0].isQuoted(0) && !t.hasWordsAboveNumbers(i+1):
+		// Otherwise these are two names and a weight that has no title.
+		return numeric || areIDs(names) || !isNumber(below[0].at(2)) && t.namesEnds(i)
+	case t.isHeaderPromised() && numeric && t.width > 3:
 		return true
 	case isCounter(titles.fields) && isCounter(names) && len(names) > 2 && isZero(titles.fields[0]): // as from pandas
 		return true
 	case !slices.ContainsFunc(titles.fields, isWord): // Other numbers title only a matrix, whose cells are not all ids.
 		return t.width > 3 && areIDs(titles.fields) && !every(below, func(r row) bool { return areIDs(r.fields) }) && (areIDs(names) || areNames(names))
 	}
-	return isCounter(names) || areIDs(names) && t.namesEnds(i) || areNames(names) && !slices.ContainsFunc(cells, isWord)
+	return isCounter(names) || areIDs(names) && t.namesEnds(i) || areNames(names) && numeric
 }
 
 // hasBlankCorner reports whether a row starts with an empty field above a column of names.
