@@ -15,13 +15,13 @@ import (
 )
 
 type pathCommand struct {
-	File string `arg:"" help:"A graph, plain or gzipped, or - for standard input."`
+	File string `arg:"" help:"A graph, plain or compressed, or - for standard input."`
 	fileFlags
 	Switch string `required:"" placeholder:"A1,A2,A3,A4" help:"The switch that replaces the edges a1a2 and a3a4 by a1a3 and a2a4. Put a name with a comma in double quotes."`
 }
 
 func (p *pathCommand) Run(c *console) error {
-	source, err := (&sourceFlags{File: p.File, fileFlags: p.fileFlags}).nullModel(c, 0)
+	source, _, err := (&sourceFlags{File: p.File, fileFlags: p.fileFlags}).readUndirected(c)
 	if err != nil {
 		return err
 	}

@@ -3,16 +3,19 @@ package graphio
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strconv"
+	"math/bits"
+	"slices"
 )
 
 // lines reads text a line at a time, whether lines end in LF, CRLF or CR.
 type lines struct {
-	scanner *bufio.Scanner
+	scanner *bufio.Scanner // nil if there is only ahead
+	ahead   [][]byte       // lines that were read early, and are still to come
 	number  int
 	text    []byte // valid until the next call of next
 }
@@ -22,10 +25,7 @@ func newLines(r io.Reader) *lines {
 	s.Buffer(make([]byte, 1<<16), maxLine)
 	searched := 0 // so that a long line is searched only once
 	s.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		i := searched
-		for i < len(data) && (data[i] > '\r' || data[i] != '\n' && data[i] != '\r') {
-			i++
-		}
+		i := lineEnd(data, searched)
 		end := i
 		for end < len(data) && data[end] == '\r' && end < i+2 {
 			end++
@@ -44,14 +44,51 @@ func newLines(r io.Reader) *lines {
 	return &lines{scanner: s}
 }
 
+// lineEnd returns the index of the first LF or CR from a place on, or else the length.
+func lineEnd(data []byte, from int) int {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	i := from
+	for ; i+8 <= len(data); i += 8 {
+		// Subtracting 1 from each of eight bytes sets the top bit of the first that is 0.
+		eight := binary.LittleEndian.Uint64(data[i:])
+		lf, cr := eight^('\n'*ones), eight^('\r'*ones)
+		if found := ((lf-ones)&^lf | (cr-ones)&^cr) & tops; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for i < len(data) && data[i] != '\n' && data[i] != '\r' {
+		i++
+	}
+	return i
+}
+
 func (l *lines) next() bool {
-	if !l.scanner.Scan() {
+	switch {
+	case len(l.ahead) > 0:
+		l.text, l.ahead = l.ahead[0], l.ahead[1:]
+	case l.scanner != nil && l.scanner.Scan():
+		l.text = l.scanner.Bytes()
+	default:
 		l.text = nil
 		return false
 	}
 	l.number++
-	l.text = l.scanner.Bytes()
 	return true
+}
+
+// peek reads one more line ahead, and leaves it to come.
+func (l *lines) peek() (line []byte, ok bool) {
+	if !l.scanner.Scan() {
+		return nil, false
+	}
+	line = bytes.Clone(l.scanner.Bytes())
+	l.ahead = append(l.ahead, line)
+	return line, true
+}
+
+// words splits the current line on white space.
+func (l *lines) words(dst [][]byte) [][]byte {
+	return slices.AppendSeq(dst[:0], bytes.FieldsSeq(l.text))
 }
 
 // nextContent moves to the next line that is neither blank nor a comment, and trims it.
@@ -100,34 +137,8 @@ func (l *lines) sizes(fields [][]byte) ([]int, error) {
 	return sizes, nil
 }
 
-// natural parses digits whose value fits an int32.
-func natural[Text string | []byte](field Text) (int, bool) {
-	var v int64
-	for i := range len(field) {
-		c := field[i]
-		if v = 10*v + int64(c-'0'); c-'0' > 9 || v > math.MaxInt32 {
-			return 0, false
-		}
-	}
-	return int(v), len(field) > 0
-}
-
-// number parses a finite number, with a decimal point or a decimal comma.
-func number(field []byte) (float64, bool) {
-	if v, ok := natural(field); ok {
-		return float64(v), true
-	}
-	v, err := strconv.ParseFloat(string(bytes.Replace(field, []byte(","), []byte("."), 1)), 64)
-	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
-}
-
-func isNumber(field []byte) bool {
-	_, ok := number(field)
-	return ok
-}
-
 // quote shows a user's text in a message, shortened and with control characters escaped.
-func quote(text []byte) string {
+func quote[Text string | []byte](text Text) string {
 	if len(text) > 60 {
 		return fmt.Sprintf("%q…", text[:60])
 	}
