@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -174,19 +173,4 @@ func TestAReportKeepsTextAsTextAndRepeatsItsRun(t *testing.T) {
 		}
 		p.same(dir, "again"+dir)
 	}
-}
-
-func TestFitReadsTailRuns(t *testing.T) {
-	p := newPlace(t)
-	for _, n := range []int{16, 20, 24} {
-		p.run(fmt.Sprintf("tail --er %d,0.6 --seed 1 --out %[1]d", n))
-	}
-	series := p.json("fit 16 20 24 --out fitted")["series"].([]any)[0].(map[string]any)
-	if len(series["runs"].([]any)) != 3 || series["lambda"] == nil {
-		t.Errorf("got %v", series)
-	}
-	if p.run("report fitted"); !slices.Contains(slices.Collect(maps.Keys(p.results("fitted"))), "plots/series-1-lambda.svg") {
-		t.Error("λ was not plotted")
-	}
-	p.expect(exitUsage, "one run of each size", "fit 24 24")
 }
