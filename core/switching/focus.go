@@ -85,9 +85,10 @@ func (c *Chain) visitParts() {
 func (c *Chain) enter(p part) int {
 	f := c.focus
 	if !p.dense {
+		// A swap may move either end of an edge, so both ends must be listed on all edges or on none.
 		f.positions = f.positions[:0]
 		for _, position := range f.pool {
-			if own, other, _ := c.store.at(position); own > p.columns && other > p.rows {
+			if own, other, _ := c.store.at(position); own > p.columns && other > p.rows && (other <= p.columns || p.rows == p.columns) {
 				f.positions = append(f.positions, position)
 			}
 		}

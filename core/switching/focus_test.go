@@ -139,3 +139,19 @@ func TestTheBipartiteStartHasFewTriangles(t *testing.T) {
 		}
 	}
 }
+
+// These degrees have parts of their own, and are visited every few steps. The rarest counts show a bias first.
+func TestAFocusedChainKeepsTheLawOfTriangles(t *testing.T) {
+	t.Parallel()
+	const list = "6,5,4,3,3,2,2,2,1"
+	for _, tuning := range []Tuning{{}, {Layout: Packed}, {Count: true}, {Layout: Sorted}} {
+		c, counts := reference.Must(New(reference.Must(reference.Degrees(list).Realize()), Model{Focus: true}, tuning, random.New(1))), map[int64]int64{}
+		for range reference.Size(40_000, 200_000) {
+			c.Advance(112)
+			counts[c.Triangles()]++
+		}
+		if err := reference.Fit(counts, reference.TriangleLaw(list, "graphs", 1, 100)); err != nil || c.focus == nil {
+			t.Error(tuning, err)
+		}
+	}
+}

@@ -17,8 +17,9 @@ import (
 // A part is a rectangle of the adjacency matrix, in order of rank, that holds such a
 // factor together with the few pairs that any slack allows. It depends on the degrees alone.
 type part struct {
-	// A sparse part is the edges from a rank above rows to a rank above columns. A dense
-	// part is the missing edges from a rank up to rows to a rank up to columns.
+	// A sparse part is the edges from a rank above columns to one from rows + 1 to columns
+	// or, if the two are equal, to another above them. A dense part is the missing edges
+	// from a rank up to rows to a rank up to columns.
 	rows, columns uint32
 	dense         bool
 	size          int64 // it has no more positions, or missing edges, than this

@@ -55,7 +55,7 @@ func (exact log10s) checkHonest(t *testing.T, r *tail.Result) {
 	}
 	for _, p := range r.Distribution {
 		want, possible := exact[p.Value]
-		if off := math.Abs(p.Log10P - want); !possible || !(off <= 0.3 || off <= 4.5*p.StdErr) {
+		if off := math.Abs(p.Log10P - want); !possible || !(off <= 4.5*p.StdErr || off <= min(0.3, 6*p.StdErr+0.001)) {
 			t.Errorf("value %d: got %.3f ± %.3f, want %.3f", p.Value, p.Log10P, p.StdErr, want)
 		}
 	}
