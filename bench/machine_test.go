@@ -3,8 +3,8 @@ package bench_test
 import (
 	"testing"
 
-	"graphmcmc/core/memory"
 	"graphmcmc/core/random"
+	"graphmcmc/internal/memory"
 	"graphmcmc/internal/reference"
 	"graphmcmc/kernels"
 )

@@ -13,6 +13,8 @@ import (
 	"graphmcmc/core/sample"
 	"graphmcmc/core/switching"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/engine"
+	"graphmcmc/internal/session"
 )
 
 // A Config says what to measure, and for how long.
@@ -42,18 +44,21 @@ type Result struct {
 // Measure times chains on a source. Set-up is not timed.
 func Measure(ctx context.Context, name string, source ensemble.Source, c Config) (Result, error) {
 	workers := cmp.Or(c.Workers, 1)
-	s, err := newSubject(source, c, workers)
+	if err := source.Validate(); err != nil {
+		return Result{}, run.Usage(err)
+	}
+	s, err := engine.New(source).Trial(engine.Plan{Law: engine.Law(c.Law), Chains: workers, Tuning: c.Tuning})
 	if err != nil {
 		return Result{}, run.Usage(err)
 	}
-	pool := run.NewPool(workers, !c.NoPin)
+	pool := session.NewPool(workers, !c.NoPin)
 	defer pool.Close()
-	chains := make([]chain, workers)
+	chains := make([]engine.Chain, workers)
 	err = pool.Do(workers, func(i int) (err error) {
 		const longestWarmUp = time.Second
-		chains[i], err = s.start(random.New(c.Seed, uint64(i)))
+		chains[i], err = s.Start(random.New(c.Seed, uint64(i)))
 		if err == nil {
-			s.advance(ctx, chains[i], s.warmUp, time.Now().Add(longestWarmUp))
+			advance(ctx, s, chains[i], s.WarmUp, time.Now().Add(longestWarmUp))
 		}
 		return err
 	})
@@ -67,7 +72,7 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 	for before := total(chains); len(results) < cmp.Or(c.Repeats, 3); before = total(chains) {
 		start := time.Now()
 		err := pool.Do(workers, func(i int) error {
-			s.advance(ctx, chains[i], math.MaxInt64, start.Add(cmp.Or(c.Time, time.Second/2)))
+			advance(ctx, s, chains[i], math.MaxInt64, start.Add(cmp.Or(c.Time, time.Second/2)))
 			return context.Cause(ctx)
 		})
 		if err != nil {
@@ -76,7 +81,7 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 		seconds, after := time.Since(start).Seconds(), total(chains)
 		proposals := float64(after.Proposals - before.Proposals)
 		results = append(results, Result{
-			name, s.chain, s.layout, s.kernels, workers,
+			name, s.Chain, s.Layout, s.Kernels, workers,
 			float64(after.Accepted-before.Accepted) / max(proposals, 1), float64(after.Steps-before.Steps) / seconds, proposals / seconds,
 		})
 	}
@@ -87,13 +92,13 @@ func Measure(ctx context.Context, name string, source ensemble.Source, c Config)
 // advance takes the steps, unless the deadline or the context comes first. Blocks
 // start from one step and grow while they are quick, since a step can take long.
 // Even with no time left it goes on until it has timed a block, so that there is a rate.
-func (s *subject) advance(ctx context.Context, c chain, steps int64, deadline time.Time) {
+func advance(ctx context.Context, s engine.Trial, c engine.Chain, steps int64, deadline time.Time) {
 	const quick = 10 * time.Millisecond
 	for block, last := int64(1), time.Now(); steps > 0 && ctx.Err() == nil; {
 		c.Advance(block)
 		steps -= block
 		now := time.Now()
-		if now.Sub(last) < quick && block < s.block {
+		if now.Sub(last) < quick && block < s.Block {
 			block *= 2
 		} else if now.After(deadline) {
 			return
@@ -102,7 +107,7 @@ func (s *subject) advance(ctx context.Context, c chain, steps int64, deadline ti
 	}
 }
 
-func total(chains []chain) (sum weight.Counters) {
+func total(chains []engine.Chain) (sum weight.Counters) {
 	for _, c := range chains {
 		sum = sum.Plus(c.Counters())
 	}

@@ -12,6 +12,7 @@ import (
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
+	"graphmcmc/internal/session"
 )
 
 type benchCommand struct {
@@ -66,11 +67,11 @@ func (b *benchCommand) measure(ctx context.Context, c *console) error {
 		return err
 	}
 	report := struct {
-		Version string         `json:"version"`
-		Machine run.Machine    `json:"machine"`
-		Lambda  float64        `json:"lambda"`
-		Results []bench.Result `json:"results"`
-	}{run.Version, run.ThisMachine(), cmp.Or(float64(b.Lambda), 1), nil}
+		Version string          `json:"version"`
+		Machine session.Machine `json:"machine"`
+		Lambda  float64         `json:"lambda"`
+		Results []bench.Result  `json:"results"`
+	}{run.Version, session.ThisMachine(), cmp.Or(float64(b.Lambda), 1), nil}
 	for _, w := range workloads {
 		source, err := w.Source()
 		if errors.Is(err, bench.ErrNoNetworks) && b.Workload == nil {

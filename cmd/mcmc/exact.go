@@ -13,8 +13,8 @@ import (
 type exactCommand struct {
 	sourceFlags
 	chainFlags
-	Epsilon    magnitude           `group:"Law:" placeholder:"E" help:"The total-variation distance at which the chain counts as mixed (default 0.01)."`
-	Observable *observe.Observable `group:"Law:" placeholder:"NAME" help:"With --er: diameter (the default), largest-component, largest-biconnected or triangles."`
+	Epsilon    magnitude          `group:"Law:" placeholder:"E" help:"The total-variation distance at which the chain counts as mixed (default 0.01)."`
+	Observable observe.Observable `group:"Law:" placeholder:"NAME" help:"With --er: one of ${observables} (default diameter)."`
 }
 
 func (e *exactCommand) Run(c *console) error {
@@ -27,7 +27,7 @@ func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 		return err
 	}
 	if source.ER == nil {
-		if e.Observable != nil && *e.Observable != observe.TriangleCount {
+		if e.Observable != "" && e.Observable != observe.TriangleCount {
 			return run.Usagef("graphs with given degrees are enumerated by their triangles: --observable is for --er")
 		}
 		config := exact.Config{Chain: e.Chain, Lambda: float64(e.Lambda), Cutoff: e.Cutoff.on(source.Order()), Epsilon: float64(e.Epsilon)}
@@ -40,11 +40,7 @@ func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 	if e.chainFlags != (chainFlags{}) || e.Epsilon != 0 {
 		return run.Usagef("--chain, --lambda, --cutoff and --epsilon are for fixed degrees")
 	}
-	observable := observe.Diameter
-	if e.Observable != nil {
-		observable = *e.Observable
-	}
-	r, err := exact.ER(ctx, *source.ER, observable)
+	r, err := exact.ER(ctx, *source.ER, e.Observable)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sys/unix"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 )
 
 // asGuard is set in the environment of the process that guardMemory starts.

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
+	"graphmcmc/internal/memory"
 )
 
 // The exit codes, beside 0 and 128 + a signal's number.
@@ -51,7 +53,8 @@ func main() {
 
 func execute(args []string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("mcmc"), kong.Vars{"version": "mcmc " + run.Version},
+	parser := kong.Must(&cli, kong.Name("mcmc"),
+		kong.Vars{"version": "mcmc " + run.Version, "statistics": strings.Join(observe.Names(false), ", "), "observables": strings.Join(observe.Names(true), ", ")},
 		kong.WithHyphenPrefixedParameters(true), kong.PostBuild(requireValues),
 		kong.Description("Sample random graphs by Markov chain Monte Carlo. Try: mcmc sample --regular 1000,3 --lambda 3"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))

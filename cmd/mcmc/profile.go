@@ -18,7 +18,7 @@ var profiling struct {
 	stop func() // nil if there is none
 }
 
-// profiler returns what to call round each stage of sampling, or nil. It tries the
+// profiler returns what to call round the sampling, or nil. It tries the
 // file first, because the profiling library ends the process if it cannot write.
 func (f *machineFlags) profiler(c *console) (func() func(), error) {
 	if f.Profile == nil {
@@ -38,21 +38,12 @@ func (f *machineFlags) profiler(c *console) (func() func(), error) {
 	case "trace":
 		mode, name = profile.TraceProfile, "trace.out"
 	}
-	announce := sync.OnceFunc(func() { c.notice("profiling to " + filepath.Join(dir, name)) })
-	// Starting again would empty the file, so a profile runs on through later stages.
-	// That of memory is a running total, and is written while each stage still holds its chains.
-	afterStage := func() {}
-	if *f.Profile == "mem" {
-		afterStage = endProfile
-	}
 	return func() func() {
-		announce()
+		c.notice("profiling to " + filepath.Join(dir, name))
 		profiling.Lock()
 		defer profiling.Unlock()
-		if profiling.stop == nil {
-			profiling.stop = profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
-		}
-		return afterStage
+		profiling.stop = profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
+		return endProfile
 	}, nil
 }
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"graphmcmc/core/run"
 	"graphmcmc/internal/reference"
+	"graphmcmc/internal/session"
 )
 
 // checkListedFile runs info on a row of a table of expected readings.
@@ -91,7 +91,7 @@ func TestARunRecordsWhatWasDoneToItsFile(t *testing.T) {
 	if p.read("a/result.json") != p.read("b/result.json") {
 		t.Error("the result depends on the file's name")
 	}
-	reading := reference.Must(run.ReadManifest(p.path("a"))).Reading
+	reading := reference.Must(session.ReadManifest(p.path("a"))).Reading
 	for _, change := range []string{"1 entry of weight 0 left out", "1 entry of weight below 2 left out", "1 loop dropped", "1 repeated edge merged", "directions ignored", "weights otherwise ignored"} {
 		if !strings.Contains(reading, change) || !strings.Contains(p.read("a/result.json"), change) {
 			t.Errorf("%q is not in both the methods and the manifest's %q", change, reading)

@@ -1,15 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"graphmcmc/core/nulltest"
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/tail"
+	"graphmcmc/internal/session"
 )
 
 type resumeCommand struct {
@@ -28,31 +32,53 @@ func (r *resumeCommand) resume(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := run.ReadManifest(r.Dir)
+	return r.goOn(ctx, c, []string{r.Dir}, options)
+}
+
+// A sequel takes up the folders of one kind of job: it resumes one, or merges several into options.Out.
+type sequel struct {
+	totals []string // the flags that it takes
+	run    func(ctx context.Context, c *console, r *resumeCommand, dirs []string, options run.Options) error
+}
+
+var sequels = map[string]sequel{
+	sample.Job: {[]string{"--samples"}, func(ctx context.Context, c *console, r *resumeCommand, dirs []string, o run.Options) error {
+		config := sample.Config{Totals: sample.Totals{Samples: int64(r.Samples)}, Options: o, Layout: r.Layout, Kernels: r.Kernels}
+		result, err := resumeOrMerge(ctx, dirs, o, config, sample.Resume, sample.Merge)
+		return printSample(c, result, err)
+	}},
+	tail.Job: {[]string{"--precision", "--time", "--steps"}, func(ctx context.Context, c *console, r *resumeCommand, dirs []string, o run.Options) error {
+		config := tail.Config{Totals: r.totals(), Options: o, Layout: r.Layout, Kernels: r.Kernels}
+		result, err := resumeOrMerge(ctx, dirs, o, config, tail.Resume, tail.Merge)
+		return printTail(c, result, err)
+	}},
+	nulltest.Job: {[]string{"--samples", "--time"}, func(ctx context.Context, c *console, r *resumeCommand, dirs []string, o run.Options) error {
+		config := nulltest.Config{Totals: nulltest.Totals{Samples: int64(r.Samples), Time: time.Duration(r.Time)}, Options: o, Layout: r.Layout, Kernels: r.Kernels}
+		result, err := resumeOrMerge(ctx, dirs, o, config, nulltest.Resume, nulltest.Merge)
+		return printTest(c, result, cmp.Or(o.Out, dirs[0]), err)
+	}},
+}
+
+func resumeOrMerge[C, R any](ctx context.Context, dirs []string, o run.Options, config C,
+	resume func(context.Context, string, C) (R, error), merge func(context.Context, []string, C) (R, error)) (R, error) {
+	if o.Out != "" {
+		return merge(ctx, dirs, config)
+	}
+	return resume(ctx, dirs[0], config)
+}
+
+func (r *resumeCommand) goOn(ctx context.Context, c *console, dirs []string, options run.Options) error {
+	manifest, err := session.ReadManifest(dirs[0])
 	if err != nil {
 		return err
 	}
-	if manifest.Job == tail.Job {
-		if r.Samples != 0 {
-			return run.Usagef("%s holds a tail run, which takes --precision, --time or --steps, and not --samples", r.Dir)
+	s := sequels[manifest.Job]
+	for flag, given := range map[string]bool{"--samples": r.Samples != 0, "--precision": r.Precision != 0, "--time": r.Time != 0, "--steps": r.Steps != 0} {
+		if given && !slices.Contains(s.totals, flag) {
+			return run.Usagef("%s holds a run of %s, which takes %s, and not %s", dirs[0], manifest.Job, strings.Join(s.totals, ", "), flag)
 		}
-		result, err := tail.Resume(ctx, r.Dir, tail.Config{Totals: r.totals(), Options: options, Layout: r.Layout, Kernels: r.Kernels})
-		return printTail(c, result, err)
 	}
-	if manifest.Job == nulltest.Job {
-		if r.Precision != 0 || r.Steps != 0 {
-			return run.Usagef("%s holds a test, which takes --samples and --time, and not --precision or --steps", r.Dir)
-		}
-		totals := nulltest.Totals{Samples: int64(r.Samples), Time: time.Duration(r.Time)}
-		result, err := nulltest.Resume(ctx, r.Dir, nulltest.Config{Totals: totals, Options: options, Layout: r.Layout, Kernels: r.Kernels})
-		return printTest(c, result, r.Dir, err)
-	}
-	if r.tailTotals != (tailTotals{}) {
-		return run.Usagef("%s holds a sample run, which takes --samples, and not --precision, --time or --steps", r.Dir)
-	}
-	config := sample.Config{Totals: sample.Totals{Samples: int64(r.Samples)}, Options: options, Layout: r.Layout, Kernels: r.Kernels}
-	result, err := sample.Resume(ctx, r.Dir, config)
-	return printSample(c, result, err)
+	return s.run(ctx, c, r, dirs, options)
 }
 
 type mergeCommand struct {
@@ -61,23 +87,11 @@ type mergeCommand struct {
 }
 
 func (m *mergeCommand) Run(c *console) error {
-	err := abandonable(func(ctx context.Context) error { return m.merge(ctx, c) })
+	err := abandonable(func(ctx context.Context) error {
+		return new(resumeCommand).goOn(ctx, c, m.Dirs, run.Options{Out: m.Out, Notice: c.notice, Progress: c.progress, Saving: whileSaving})
+	})
 	if _, stopped := errors.AsType[interrupted](err); stopped {
 		return fmt.Errorf("%w; the same command will finish the merge", err)
 	}
 	return err
-}
-
-func (m *mergeCommand) merge(ctx context.Context, c *console) error {
-	manifest, err := run.ReadManifest(m.Dirs[0])
-	if err != nil {
-		return err
-	}
-	options := run.Options{Out: m.Out, Notice: c.notice}
-	if manifest.Job == tail.Job {
-		result, err := tail.Merge(ctx, m.Dirs, tail.Config{Options: options})
-		return printTail(c, result, err)
-	}
-	result, err := sample.Merge(ctx, m.Dirs, sample.Config{Options: options})
-	return printSample(c, result, err)
 }

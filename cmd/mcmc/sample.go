@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"graphmcmc/core/graphio"
+	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 )
@@ -21,7 +22,8 @@ type sampleCommand struct {
 	Connected  bool     `group:"Law:" help:"Keep to connected graphs."`
 	Clustering *float64 `group:"Law:" placeholder:"C" help:"Find the λ, or else a narrow window of triangle counts, with this mean transitivity."`
 	scheduleFlags
-	Graphs graphio.Format `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
+	Stat   []observe.Observable `group:"Sampling:" placeholder:"NAME" help:"More to trace: any of ${statistics}."`
+	Graphs graphio.Format       `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
 	runFlags
 }
 
@@ -41,7 +43,7 @@ func (s *sampleCommand) Run(c *console) error {
 	config := sample.Config{
 		Settings: sample.Settings{
 			Law: s.law(source), Connected: s.Connected, Clustering: s.Clustering,
-			BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Graphs: s.Graphs,
+			BurnIn: (*int64)(s.BurnIn), Thin: int64(s.Thin), Statistics: s.Stat, Graphs: s.Graphs,
 		},
 		Totals: sample.Totals{Samples: int64(s.Samples)}, Options: options, Layout: s.Layout, Kernels: s.Kernels,
 	}

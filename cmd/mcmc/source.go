@@ -11,9 +11,9 @@ import (
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
 	"graphmcmc/core/graphio"
-	"graphmcmc/core/memory"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
+	"graphmcmc/internal/memory"
 )
 
 type sourceFlags struct {

@@ -16,12 +16,12 @@ import (
 
 type tailCommand struct {
 	sourceFlags
-	Observable   *observe.Observable `group:"Estimating:" placeholder:"NAME" help:"diameter, largest-component, largest-biconnected or triangles (default: diameter with --er, otherwise triangles)."`
-	Range        *rangeFlag          `group:"Estimating:" placeholder:"LO,HI" help:"The values wanted (default: all)."`
-	Method       tail.Method         `group:"Estimating:" placeholder:"NAME" help:"auto, tempering or wang-landau."`
-	Moves        erdosrenyi.Moves    `group:"Estimating:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
-	Temperatures temperatures        `group:"Estimating:" placeholder:"T,..." help:"Temperatures, in place of the ladder that builds itself. Negative ones favour large values."`
-	Graphs       graphio.Format      `group:"Estimating:" placeholder:"FORMAT" help:"The format of the two example graphs in --out (default edgelist)."`
+	Observable   observe.Observable `group:"Estimating:" placeholder:"NAME" help:"One of ${observables} (default: diameter with --er, otherwise triangles)."`
+	Range        *rangeFlag         `group:"Estimating:" placeholder:"LO,HI" help:"The values wanted (default: all)."`
+	Method       tail.Method        `group:"Estimating:" placeholder:"NAME" help:"auto, tempering or wang-landau."`
+	Moves        erdosrenyi.Moves   `group:"Estimating:" placeholder:"auto|vertex" help:"With --er: a fast mixture of moves, or the paper's alone. The law is the same."`
+	Temperatures temperatures       `group:"Estimating:" placeholder:"T,..." help:"Temperatures, in place of the ladder that builds itself. Negative ones favour large values."`
+	Graphs       graphio.Format     `group:"Estimating:" placeholder:"FORMAT" help:"The format of the two example graphs in --out (default edgelist)."`
 	tailTotals
 	runFlags
 }
@@ -47,13 +47,8 @@ func (t *tailCommand) Run(c *console) error {
 	}
 	options.Reading = t.reading
 	config := tail.Config{
-		Settings: tail.Settings{Method: t.Method, Moves: t.Moves, Range: (*tail.Range)(t.Range), Temperatures: t.Temperatures, Graphs: t.Graphs},
+		Settings: tail.Settings{Observable: t.Observable, Method: t.Method, Moves: t.Moves, Range: (*tail.Range)(t.Range), Temperatures: t.Temperatures, Graphs: t.Graphs},
 		Totals:   t.totals(), Options: options, Layout: t.Layout, Kernels: t.Kernels,
-	}
-	if t.Observable != nil {
-		config.Observable = *t.Observable
-	} else if source.ER == nil {
-		config.Observable = observe.TriangleCount
 	}
 	return resumable(t.Out, func(ctx context.Context) error {
 		result, err := tail.Run(ctx, source, config)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"time"
 
 	"graphmcmc/core/nulltest"
@@ -15,7 +13,7 @@ import (
 
 type testCommand struct {
 	sourceFlags
-	Stat      []nulltest.Statistic `group:"Testing:" placeholder:"NAME" help:"Any of triangles, transitivity, average-clustering, assortativity and largest-component (the default), diameter and mean-path-length."`
+	Stat      []nulltest.Statistic `group:"Testing:" placeholder:"NAME" help:"Any of ${statistics} (default: the first five)."`
 	Connected bool                 `group:"Testing:" help:"Compare with connected graphs only."`
 	Time      duration             `group:"Testing:" placeholder:"D" help:"The most time for estimating the tail of triangles, if no sample reaches the network's (default 30s)."`
 	NoTail    bool                 `group:"Testing:" help:"Leave that p-value at 1/(samples + 1)."`
@@ -40,7 +38,7 @@ func (t *testCommand) Run(c *console) error {
 		Settings: nulltest.Settings{Statistics: t.Stat, Connected: t.Connected, NoTail: t.NoTail, BurnIn: (*int64)(t.BurnIn), Thin: int64(t.Thin)},
 		Totals:   nulltest.Totals{Samples: int64(t.Samples), Time: time.Duration(t.Time)}, Options: options, Layout: t.Layout, Kernels: t.Kernels,
 	}
-	return abandonable(func(ctx context.Context) error {
+	return resumable(t.Out, func(ctx context.Context) error {
 		result, err := nulltest.Run(ctx, source.Graph, config)
 		return printTest(c, result, t.Out, err)
 	})
@@ -52,7 +50,7 @@ func printTest(c *console, r *nulltest.Result, dir string, err error) error {
 	}
 	err = c.print(r, func(w io.Writer) {
 		fmt.Fprintln(w, "\tobserved\tnull mean\tnull sd\tz\tp, at least\tp, at most")
-		for _, name := range slices.Sorted(maps.Keys(r.Statistics)) {
+		for _, name := range r.Names() {
 			s := r.Statistics[name]
 			upper, lower := s.PValues()
 			fmt.Fprintf(w, "%v\t%s\t%s\t%s\t%s\t%s\t%s\n", name, s.Observed.Text("%.7g"), s.Mean.WithError(s.StdErr), s.SD.Text("%.3g"), s.Z.Text("%.4g"), upper, lower)

@@ -1,6 +1,8 @@
 package erdosrenyi
 
 import (
+	"cmp"
+	"encoding/gob"
 	"fmt"
 	"iter"
 	"slices"
@@ -16,7 +18,8 @@ import (
 // A Model fixes a chain's transition probabilities.
 type Model struct {
 	Ensemble   ensemble.ER
-	Observable observe.Observable
+	Observable observe.Observable // what the weights fall on; "" means the diameter
+	Own        observe.Whole      // a caller's statistic in its place. It is no part of a saved state
 	Moves      Moves
 	Cells      weight.Cells // the zero Cells weighs the observable itself
 	Weights    weight.Table // by cell
@@ -56,11 +59,16 @@ func New(g *graph.Graph, model Model, tier kernels.Tier, stream random.Stream) (
 	if g.Order() != e.N {
 		return nil, fmt.Errorf("the start has %d vertices and the ensemble has %d", g.Order(), e.N)
 	}
+	statistic, err := observe.FindWhole(cmp.Or(model.Observable, observe.Diameter), model.Own)
+	if err != nil {
+		return nil, err
+	}
+	model.Observable = statistic.Name()
 	c := &Chain{model: model, degrees: newDegreeLaw(e), odds: e.P() / (1 - e.P()), stream: stream}
 	if c.mixture, err = model.mixture(); err != nil {
 		return nil, err
 	}
-	if c.graph, err = observe.NewTracker(g, model.Observable, tier); err != nil {
+	if c.graph, err = observe.NewTracker(g, statistic, tier); err != nil {
 		return nil, err
 	}
 	if model.Moves != VertexMoves {
@@ -122,8 +130,11 @@ func (c *Chain) step(m move) {
 // Value returns the observable of the current graph.
 func (c *Chain) Value() int64 { return c.graph.Value() }
 
-// Measure returns any observable of the current graph.
-func (c *Chain) Measure(o observe.Observable) int64 { return c.graph.Measure(o) }
+// Guide returns the number of edges, which is what cells split a value by.
+func (c *Chain) Guide() int64 { return int64(c.graph.Size()) }
+
+// Known is [observe.Tracker.Known].
+func (c *Chain) Known(o observe.Observable) (int64, bool) { return c.graph.Known(o) }
 
 // Size returns the number of edges.
 func (c *Chain) Size() int { return c.graph.Size() }
@@ -146,9 +157,12 @@ type State struct {
 // Save returns a copy of the chain's state.
 func (c *Chain) Save() *State {
 	model := c.model
-	model.Weights = model.Weights.Clone()
+	model.Weights, model.Own = model.Weights.Clone(), nil
 	return &State{model, c.counters, slices.Collect(c.Edges()), slices.Clone(c.classes.order), c.stream}
 }
+
+// Encode writes what Save returns.
+func (c *Chain) Encode(e *gob.Encoder) error { return e.Encode(c.Save()) }
 
 // Restore returns a chain that goes on exactly as the saved one does.
 func Restore(s *State, tier kernels.Tier) (*Chain, error) {
@@ -160,7 +174,8 @@ func Restore(s *State, tier kernels.Tier) (*Chain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
-	if c.counters = s.Counters; c.classes.order != nil {
+	c.counters = s.Counters
+	if c.classes.order != nil {
 		if !c.classes.fits(s.Order) {
 			return nil, fmt.Errorf("restoring a chain: its order of vertices does not fit its graph")
 		}

@@ -10,7 +10,6 @@ import (
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
-	"graphmcmc/core/observe"
 	"graphmcmc/core/random"
 	"graphmcmc/core/weight"
 	"graphmcmc/internal/reference"
@@ -22,7 +21,7 @@ func heated(n int, c, temperature float64, moves Moves) Model {
 }
 
 func mixtures() (all [][]move) {
-	for o := range observe.TriangleCount + 1 {
+	for _, o := range reference.Observables {
 		for _, m := range []Model{{Ensemble: ensemble.ER{N: 10, C: 1}}, {Ensemble: ensemble.ER{N: 10, C: 9}}, {Broad: true}} {
 			m.Observable = o
 			all = append(all, reference.Must(m.mixture()))
@@ -103,13 +102,12 @@ func TestEveryMixtureHoldsEachMoveAsOftenAsItsReverse(t *testing.T) {
 
 func TestEachLabelledGraphAppearsAtItsRate(t *testing.T) {
 	const n, c, temperature = 5, 2.0, -2.0
-	for o := range observe.TriangleCount + 1 {
+	for _, o := range reference.Observables {
 		for _, moves := range []Moves{AutoMoves, VertexMoves} {
 			t.Run(fmt.Sprint(o, " ", moves), func(t *testing.T) {
 				t.Parallel()
 				law := reference.GraphLaw(n, nil, func(g reference.Naive, edges int) float64 {
-					diameter, largest := g.Extent()
-					value := []int64{diameter, largest, g.LargestBiconnected(), g.Triangles()}[o]
+					value := g.Value(o)
 					return math.Pow(c/(n-c), float64(edges)) * math.Exp(-float64(value)/temperature)
 				})
 				model := heated(n, c, temperature, moves)

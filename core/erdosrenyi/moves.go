@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"graphmcmc/core/choice"
 	"graphmcmc/core/observe"
+	"graphmcmc/internal/choice"
 )
 
 // Moves says which moves a chain makes.

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -25,7 +26,7 @@ type ERResult struct {
 	Law        []Point            `json:"distribution"`
 }
 
-// ER enumerates the graphs on up to 9 vertices, or returns a [TooLargeError].
+// ER enumerates the graphs on up to 9 vertices, or returns a [TooLargeError]. The observable "" is the diameter.
 func ER(ctx context.Context, e ensemble.ER, o observe.Observable) (*ERResult, error) {
 	if err := e.Validate(); err != nil {
 		return nil, run.Usage(err)
@@ -33,15 +34,20 @@ func ER(ctx context.Context, e ensemble.ER, o observe.Observable) (*ERResult, er
 	if n := float64(e.N); e.N > mostERVertices {
 		return nil, run.Usagef("%w, and the limit is %d vertices", &TooLargeError{n * (n - 1) / 2 * math.Log10(2)}, mostERVertices)
 	}
-	counts, err := countByEdges(ctx, e.N, o)
+	statistic, err := observe.FindWhole(cmp.Or(o, observe.Diameter), nil)
+	if err != nil {
+		return nil, run.Usage(err)
+	}
+	counts, err := countByEdges(ctx, e.N, statistic)
 	if err != nil {
 		return nil, err
 	}
-	r, logs := &ERResult{ER: e, Observable: o}, map[int64]float64{}
+	r, logs := &ERResult{ER: e, Observable: statistic.Name()}, map[int64]float64{}
 	for value, byEdges := range counts {
 		var terms []float64
 		for edges, count := range byEdges {
-			if r.States += count; count > 0 {
+			r.States += count
+			if count > 0 {
 				terms = append(terms, math.Log(float64(count))+float64(edges)*math.Log(e.P()/(1-e.P())))
 			}
 		}
@@ -55,13 +61,14 @@ func ER(ctx context.Context, e ensemble.ER, o observe.Observable) (*ERResult, er
 
 // countByEdges counts the graphs on n vertices by value and by edges. Successive
 // graphs differ in a few edges, which a tracker follows.
-func countByEdges(ctx context.Context, n int, o observe.Observable) ([][]int64, error) {
+func countByEdges(ctx context.Context, n int, s observe.Whole) ([][]int64, error) {
 	empty, _ := graph.New(n, nil, nil) // It has no edges to be wrong.
-	tracker, err := observe.NewTracker(empty, o, kernels.Auto)
+	tracker, err := observe.NewTracker(empty, s, kernels.Auto)
 	if err != nil {
 		return nil, run.Usage(err)
 	}
-	counts := make([][]int64, max(n, int(binomials[n][3]))+1)
+	_, most := s.Bounds(n, nil)
+	counts := make([][]int64, most+1)
 	for value := range counts {
 		counts[value] = make([]int64, binomials[n][2]+1)
 	}

@@ -101,7 +101,9 @@ func Fit(inputs []Input, values *tail.Range) (*Result, error) {
 	for i := range r.Series {
 		r.Series[i].judge()
 	}
-	slices.SortStableFunc(r.Series, func(a, b Series) int { return cmp.Or(cmp.Compare(a.Observable, b.Observable), cmp.Compare(a.C, b.C)) })
+	slices.SortStableFunc(r.Series, func(a, b Series) int {
+		return cmp.Or(observe.Compare(a.Observable, b.Observable), cmp.Compare(a.C, b.C))
+	})
 	return r, nil
 }
 

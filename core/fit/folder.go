@@ -9,6 +9,7 @@ import (
 
 	"graphmcmc/core/run"
 	"graphmcmc/core/tail"
+	"graphmcmc/internal/session"
 )
 
 const resultName = "fit.json"
@@ -31,7 +32,7 @@ func Folders(dirs []string, values *tail.Range) (*Result, error) {
 
 // Save writes the result into a folder, which must not hold a run.
 func (r *Result) Save(dir string) error {
-	if _, err := run.ReadManifest(dir); !errors.Is(err, os.ErrNotExist) {
+	if _, err := session.ReadManifest(dir); !errors.Is(err, os.ErrNotExist) {
 		return run.Usagef("%s holds a run: choose another folder for the fit", dir)
 	}
 	text, err := json.MarshalIndent(r, "", "  ")
@@ -41,7 +42,7 @@ func (r *Result) Save(dir string) error {
 	if err != nil {
 		return err
 	}
-	return (&run.Folder{Dir: dir}).WriteFile(resultName, append(text, '\n'))
+	return (&session.Folder{Dir: dir}).WriteFile(resultName, append(text, '\n'))
 }
 
 // Load reads what Save wrote.

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 )
 
 // Degrees is a degree sequence: the degree of each vertex, in any order.

@@ -3,7 +3,7 @@ package graphio
 import (
 	"encoding/binary"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 )
 
 // labels holds the text that stands for each vertex in an edge. A short text is

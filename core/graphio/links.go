@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 )
 
 // links are edges in the order and direction of the file, with their weights.

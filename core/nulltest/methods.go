@@ -25,7 +25,7 @@ func (t *test) comparison(r *Result) string {
 	fmt.Fprintf(&text, "We compared the network with %d %s of the same degrees, drawn uniformly by the switch Markov chain "+
 		"(mcmc %s, seed %d; %d independent replicas, %d steps of burn-in and %d between samples), and give one-sided p-values as (r+1)/(n+1)",
 		r.Samples, kind, r.Version, r.Seed, r.Replicas, r.BurnIn, r.Thin)
-	if c := r.triangles(); t.refined {
+	if c := r.triangles(); c != nil && c.FromTail {
 		p, lower := c.PValues()
 		if c.Log10PLower < c.Log10PUpper {
 			p = lower

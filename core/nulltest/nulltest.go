@@ -6,22 +6,21 @@
 package nulltest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/gob"
 	"errors"
-	"fmt"
-	"io"
-	"math"
-	"slices"
 	"time"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
 	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/switching"
+	"graphmcmc/internal/memory"
+	"graphmcmc/internal/session"
 	"graphmcmc/kernels"
 )
 
@@ -29,14 +28,28 @@ const (
 	// Job is the name of this job in a run folder's manifest.
 	Job = "test"
 	// ValuesName is the table of every sample's statistics in the run folder.
-	ValuesName = "samples.tsv"
+	ValuesName = sample.TraceName
 	// DefaultTime is the most that the tail stage takes if no time is given.
 	DefaultTime = 30 * time.Second
 )
 
+// A Statistic is the name of one in package observe, or of a caller's own.
+type Statistic = observe.Observable
+
+// Some of the statistics. The first five are the default, and the last two take far longer.
+const (
+	Triangles         = observe.TriangleCount
+	Transitivity      = observe.Transitivity
+	AverageClustering = observe.AverageClustering
+	Assortativity     = observe.Assortativity
+	LargestComponent  = observe.LargestComponent
+	Diameter          = observe.Diameter
+	MeanPathLength    = observe.MeanPathLength
+)
+
 // Settings fix the comparison.
 type Settings struct {
-	Statistics []Statistic `json:"stat"` // nil means all but the two of distances
+	Statistics []Statistic `json:"stat"` // with none, and none of a caller's own, the default five
 	Connected  bool        `json:"connected"`
 	NoTail     bool        `json:"no_tail"`
 	BurnIn     *int64      `json:"burn_in"` // nil measures it
@@ -49,126 +62,126 @@ type Totals struct {
 	Time    time.Duration `json:"time_ns"` // of the tail stage; 0 means 30 s
 }
 
-// A Config describes a test. A test cannot be cut into shards, and has no
-// checkpoints: resuming it repeats it from its seed.
+// A Config describes a test.
 type Config struct {
 	Settings
 	Totals
 	run.Options
 
+	Own []observe.Statistic // a caller's statistics, to compare too. Resuming needs them again
+
 	Layout  switching.Layout
 	Kernels kernels.Tier
 }
 
-func (c Config) withDefaults() (_ Config, err error) {
-	if !c.Shard.Whole() {
-		return c, run.Usagef("a test cannot be cut into shards")
-	}
-	if c.Options, err = c.WithDefaults(); err != nil {
-		return c, err
-	}
-	if c.Statistics = slices.Compact(slices.Sorted(slices.Values(c.Statistics))); c.Statistics == nil {
-		c.Statistics = []Statistic{Triangles, Transitivity, AverageClustering, Assortativity, LargestComponent}
-	}
-	c.Samples, c.Time = cmp.Or(c.Samples, sample.DefaultSamples), cmp.Or(c.Time, DefaultTime)
-	if c.Samples < 0 || c.Time < 0 || slices.Max(c.Statistics) > MeanPathLength {
-		return c, run.Usagef("the samples and the time cannot be negative, and the statistics must be known")
-	}
-	return c, memory.Check(fmt.Sprintf("the values of %d samples", c.Samples), float64(c.Samples)*float64(8*len(c.Statistics)+100))
-}
-
 // Run tests a graph. A result that did not converge is no error: see [Result.Converged].
 func Run(ctx context.Context, g *graph.Graph, c Config) (*Result, error) {
-	c, err := c.withDefaults()
-	if err != nil {
-		return nil, err
-	}
 	if g == nil {
-		return nil, run.Usage(errors.New("a test needs a graph"))
+		return nil, run.Usagef("a test needs a graph")
 	}
-	source := ensemble.Source{Graph: g}
-	config := sample.Config{
-		Settings: sample.Settings{Connected: c.Connected, BurnIn: c.BurnIn, Thin: c.Thin},
-		Totals:   sample.Totals{Samples: c.Samples}, Layout: c.Layout, Kernels: c.Kernels,
-	}
-	if err := sample.Check(source, config); err != nil {
-		return nil, err
-	}
-	session, err := run.Begin(run.Request{Job: Job, Source: source, Settings: c.Settings, Totals: c.Totals}, c.Options)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	// The two stages have workers of their own, and write nothing.
-	c.Seed, c.Out, c.Resume = session.Seed, "", false
-	t := &test{Config: c, graph: g}
-	config.Options, config.Count = c.Options, t.measurer(ctx)
-	drawn, err := sample.Run(ctx, source, config)
-	if err != nil {
-		return nil, err
-	}
-	result := t.result(ctx, drawn)
-	if err := cmp.Or(t.refine(ctx, result), context.Cause(ctx)); err != nil {
-		return nil, err
-	}
-	if result.Methods = t.methods(result); session.Folder != nil {
-		err = errors.Join(session.AdoptTotals(), session.Folder.Write(ValuesName, t.writeValues))
-	}
-	return result, cmp.Or(err, session.Finish(result))
+	return kind.Run(ctx, ensemble.Source{Graph: g}, c)
 }
 
-// Resume repeats the test in a folder, with new totals if c has them.
+// Resume goes on with the test in a folder, or extends it if c has new totals.
 func Resume(ctx context.Context, dir string, c Config) (*Result, error) {
-	var stored Totals
-	c.Settings = Settings{}
-	source, options, err := run.Reopen(dir, Job, &c.Settings, &stored, c.Options)
-	if err != nil {
-		return nil, err
-	}
-	c.Options, c.Totals = options, Totals{cmp.Or(c.Samples, stored.Samples), cmp.Or(c.Time, stored.Time)}
-	return Run(ctx, source.Graph, c)
+	return kind.Resume(ctx, dir, c)
 }
 
-// A test is a comparison in progress.
+// Merge combines the finished shards of one test into the folder c.Out, and runs its tail stage.
+func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
+	return kind.Merge(ctx, dirs, c)
+}
+
+var kind = session.Kind[Config, Totals, *Result]{
+	Name: Job, New: newTest,
+	Tasks: 24, // for the windows of the tail stage
+	Parts: func(c *Config) (any, *Totals, *run.Options) { return &c.Settings, &c.Totals, &c.Options },
+	Extend: func(asked, stored Totals) Totals {
+		return Totals{cmp.Or(asked.Samples, stored.Samples), cmp.Or(asked.Time, stored.Time)}
+	},
+}
+
+// A test is its sampling, which it is merged as, and then perhaps a tail stage.
 type test struct {
-	Config
+	session.Job[*sample.Result]
+	*Config
+	session *session.Session
 	graph   *graph.Graph
-	values  []float64 // by sample, then by statistic
-	refined bool      // whether the tail stage has improved on the samples
+	result  *Result    // nil until the sampling is over
+	stage   *tailStage // nil unless one is under way
+	saved   []byte     // the tail stage of a checkpoint, until that can be started
 }
 
-func (t *test) row(sample int64) []float64 {
-	return t.values[int(sample)*len(t.Statistics):][:len(t.Statistics)]
+func newTest(s *session.Session, source ensemble.Source, c *Config) (session.Job[*Result], error) {
+	if c.Time < 0 {
+		return nil, errors.New("the time cannot be negative")
+	}
+	if len(c.Statistics)+len(c.Own) == 0 {
+		c.Statistics = []Statistic{Triangles, Transitivity, AverageClustering, Assortativity, LargestComponent}
+	}
+	config := &sample.Config{
+		Settings: sample.Settings{Connected: c.Connected, BurnIn: c.BurnIn, Thin: c.Thin, Statistics: c.Statistics},
+		Totals:   sample.Totals{Samples: c.Samples}, Options: c.Options, Own: c.Own, Layout: c.Layout, Kernels: c.Kernels,
+	}
+	sampling, err := sample.Stage(s, source, config, source.Graph)
+	c.Statistics, c.Samples, c.Time = config.Statistics, config.Samples, cmp.Or(c.Time, DefaultTime)
+	return &test{Job: sampling, Config: c, session: s, graph: source.Graph}, err
 }
 
-func (t *test) measurer(ctx context.Context) func(sample.Sample) int64 {
-	t.values = make([]float64, int(t.Samples)*len(t.Statistics))
-	gauges := make([]*observe.Gauge, t.Replicas)
-	return func(s sample.Sample) int64 {
-		if gauges[s.Replica] == nil {
-			gauges[s.Replica] = observe.NewGauge(t.graph.Degrees())
+// A progress follows the sampling in a checkpoint. A tail stage is good only for the samples that set its range.
+type progress struct {
+	Samples int64
+	Tail    []byte
+}
+
+func (t *test) Save(e *gob.Encoder) error {
+	if t.stage != nil {
+		var saved bytes.Buffer
+		if err := t.stage.Save(gob.NewEncoder(&saved)); err != nil {
+			return err
 		}
-		gauges[s.Replica].Load(s.Edges)
-		return measure(ctx, gauges[s.Replica], t.Statistics, t.row(s.Index))
+		t.saved = saved.Bytes()
 	}
+	return cmp.Or(t.Job.Save(e), e.Encode(progress{t.Samples, t.saved}))
 }
 
-// writeValues leaves errors to the flush of its buffered writer.
-func (t *test) writeValues(w io.Writer) error {
-	fmt.Fprint(w, "sample\treplica")
-	for _, s := range t.Statistics {
-		fmt.Fprint(w, "\t", s)
+func (t *test) Load(d *gob.Decoder) error {
+	var p progress
+	err := cmp.Or(t.Job.Load(d), d.Decode(&p))
+	if p.Samples == t.Samples {
+		t.saved = p.Tail
 	}
-	for index := range t.Samples {
-		fmt.Fprintf(w, "\n%d\t%d", index, index%int64(t.Replicas))
-		for _, x := range t.row(index) {
-			if math.IsNaN(x) {
-				fmt.Fprint(w, "\tundefined")
-			} else {
-				fmt.Fprintf(w, "\t%.17g", x)
-			}
-		}
+	return err
+}
+
+func (t *test) Round(ctx context.Context) (done bool, err error) {
+	if t.stage != nil {
+		done, err = t.stage.Round(ctx)
+	} else if done, err = t.Job.Round(ctx); done {
+		drawn, _ := t.Job.Finish(ctx) // Sampling has nothing more to write.
+		t.result = t.compare(drawn)
+		err = t.startTail(ctx)
+		done = t.stage == nil
 	}
-	fmt.Fprintln(w)
-	return nil
+	if shortage, ok := errors.AsType[*memory.ShortageError](err); ok && t.result != nil {
+		t.stage, t.saved, t.result.Tail = nil, nil, "the tail stage is "+shortage.Error()
+		return true, nil
+	}
+	return done, err
+}
+
+func (t *test) Progress() run.Progress {
+	if t.stage != nil {
+		return t.stage.Progress()
+	}
+	return t.Job.Progress()
+}
+
+func (t *test) Finish(ctx context.Context) (*Result, error) {
+	if t.stage != nil {
+		estimate, _ := t.stage.Finish(ctx) // It has no folder to write to.
+		t.stage.adopt(t.result, estimate)
+	}
+	t.result.Methods = t.methods(t.result)
+	return t.result, nil
 }

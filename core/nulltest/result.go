@@ -1,12 +1,11 @@
 package nulltest
 
 import (
-	"context"
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"graphmcmc/core/observe"
 	"graphmcmc/core/sample"
@@ -62,69 +61,44 @@ type Comparison struct {
 	RHat         stats.Real `json:"rhat"`
 }
 
-func (t *test) result(ctx context.Context, drawn *sample.Result) *Result {
+func (t *test) compare(drawn *sample.Result) *Result {
 	r := &Result{
 		Version: drawn.Version, Seed: drawn.Seed, Vertices: t.graph.Order(), Edges: len(t.graph.Edges()), Connected: t.Connected,
 		Replicas: drawn.Replicas, Samples: drawn.Samples, BurnIn: drawn.BurnIn, Thin: drawn.Thin, Counters: drawn.Counters,
 		Converged: drawn.Converged, Verdict: drawn.Verdict, Statistics: map[Statistic]*Comparison{},
 	}
-	gauge, observed := observe.NewGauge(t.graph.Degrees()), make([]float64, len(t.Statistics))
-	gauge.Load(slices.Values(t.graph.Edges()))
-	measure(ctx, gauge, t.Statistics, observed)
-	for i, s := range t.Statistics {
-		chains := make([][]float64, min(int64(t.Replicas), t.Samples))
-		for index := range t.Samples {
-			replica := index % int64(t.Replicas)
-			chains[replica] = append(chains[replica], t.row(index)[i])
-		}
-		c := compare(observed[i], chains)
-		r.Statistics[s] = c
-		if r.Converged != nil && *r.Converged && c.RHat > sample.WorstRHat {
-			r.Converged, r.Verdict = new(false), fmt.Sprintf("the replicas disagree on %v: R-hat is %.3g, above %v", s, float64(c.RHat), sample.WorstRHat)
-		}
+	for name, s := range drawn.Statistics {
+		r.Statistics[name] = newComparison(s, float64(drawn.Samples))
 	}
 	return r
 }
 
-func compare(observed float64, chains [][]float64) *Comparison {
-	u := stats.Undefined
-	c := &Comparison{Observed: stats.Real(observed), Mean: u, StdErr: u, SD: u, Z: u, Log10PUpper: u, Log10PLower: u, Log10PStdErr: u, ESS: u, RHat: u}
-	if math.IsNaN(observed) { // It then is for every graph with these degrees.
+func newComparison(s *sample.Statistic, n float64) *Comparison {
+	u, observed := stats.Undefined, stats.Real(s.Observed)
+	c := &Comparison{
+		Observed: observed, Mean: s.Mean, StdErr: s.StdErr, SD: s.SD, Z: (observed - s.Mean) / s.SD, AtLeast: s.AtLeast, AtMost: s.AtMost,
+		Log10PUpper: u, Log10PLower: u, Log10PStdErr: u, ESS: s.ESS, RHat: s.RHat,
+	}
+	if !(observed + s.Mean).Defined() {
 		return c
 	}
-	// Values that differ by rounding alone are ties.
-	tie := 1e-12 * max(math.Abs(observed), 1e-3)
-	for _, chain := range chains {
-		for i, x := range chain {
-			if math.Abs(x-observed) <= tie {
-				chain[i] = observed
-			}
-			if chain[i] >= observed {
-				c.AtLeast++
-			}
-			if chain[i] <= observed {
-				c.AtMost++
-			}
-		}
+	if s.SD == 0 {
+		c.StdErr, c.Z = 0, u
 	}
-	all, d := slices.Concat(chains...), stats.Diagnose(chains)
-	n, atLeast, atMost := float64(len(all)), float64(c.AtLeast), float64(c.AtMost)
-	mean, sd := stat.MeanStdDev(all, nil)
-	if slices.Min(all) == slices.Max(all) && n > 1 {
-		mean, sd, d.StdErr = all[0], 0, 0
-	} else {
-		c.Z = stats.Real((observed - mean) / sd)
+	upper, lower := float64(s.AtLeast+1)/(n+1), float64(s.AtMost+1)/(n+1)
+	c.Log10PUpper, c.Log10PLower = stats.Real(math.Log10(upper)), stats.Real(math.Log10(lower))
+	if s.ESS.Defined() {
+		n = min(n, float64(s.ESS))
 	}
-	c.Mean, c.SD, c.StdErr, c.ESS, c.RHat = stats.Real(mean), stats.Real(sd), stats.Real(d.StdErr), stats.Real(d.ESS), stats.Real(d.RHat)
-	c.Log10PUpper, c.Log10PLower = stats.Real(math.Log10((atLeast+1)/(n+1))), stats.Real(math.Log10((atMost+1)/(n+1)))
-	if min(atLeast, atMost) > 0 {
-		p, effective := (min(atLeast, atMost)+1)/(n+1), n
-		if d.ESS < n {
-			effective = d.ESS
-		}
-		c.Log10PStdErr = stats.Real(math.Sqrt((1-p)/(p*effective)) / math.Ln10)
+	if p := min(upper, lower); min(s.AtLeast, s.AtMost) > 0 {
+		c.Log10PStdErr = stats.Real(math.Sqrt((1-p)/(p*n)) / math.Ln10)
 	}
 	return c
+}
+
+// Names returns those of the statistics, in order.
+func (r *Result) Names() []Statistic {
+	return slices.SortedFunc(maps.Keys(r.Statistics), observe.Compare)
 }
 
 // PValues spells out the upper and the lower p-value.
@@ -144,13 +118,7 @@ func (c *Comparison) PValues() (upper, lower string) {
 	return spell(c.Log10PUpper, c.Log10PLower), spell(c.Log10PLower, c.Log10PUpper)
 }
 
-// floor returns log10 of the least p-value that the samples alone can give.
-func (t *test) floor() stats.Real { return stats.Real(-math.Log10(float64(t.Samples + 1))) }
-
 // triangles returns the comparison of triangles, or of transitivity, which has the same p-values.
 func (r *Result) triangles() *Comparison {
-	if c := r.Statistics[Triangles]; c != nil {
-		return c
-	}
-	return r.Statistics[Transitivity]
+	return cmp.Or(r.Statistics[Triangles], r.Statistics[Transitivity])
 }

@@ -1,27 +1,32 @@
 package nulltest
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"encoding/gob"
 	"fmt"
 	"math"
 
 	"graphmcmc/core/ensemble"
-	"graphmcmc/core/memory"
 	"graphmcmc/core/observe"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/tail"
+	"graphmcmc/internal/session"
 )
 
 // A bound is an estimate plus this many standard errors.
 const boundSigmas = 3
 
-// refine estimates the tail of the triangle count, if no sample reached the
-// observed one. If the estimate stops short, the chance of getting as far as it
-// did is still a bound.
-func (t *test) refine(ctx context.Context, r *Result) error {
-	c := r.triangles()
-	if c == nil || !c.Observed.Defined() || min(c.AtLeast, c.AtMost) > 0 || t.NoTail {
+// A tailStage estimates the tail of the triangle count, when no sample has reached the observed one.
+type tailStage struct {
+	session.Job[*tail.Result]
+	observed, fixed int64 // the triangles that it counts, and those that every graph has beside them
+	upper           bool
+}
+
+func (t *test) startTail(ctx context.Context) error {
+	r, c := t.result, t.result.triangles()
+	if c == nil || !c.Observed.Defined() || min(c.AtLeast, c.AtMost) > 0 || t.NoTail || !t.Shard.Whole() {
 		return nil
 	}
 	if t.Connected {
@@ -39,25 +44,27 @@ func (t *test) refine(ctx context.Context, r *Result) error {
 	if upper {
 		wanted = tail.Range{typical, min(observed, typical+tail.MostValues)}
 	}
-	if t.Notice != nil {
-		t.Notice(fmt.Sprintf("no sample reached %d triangles: estimating that tail, for up to %v", all, t.Time))
-	}
-	estimate, err := tail.Run(ctx, ensemble.Source{Graph: inner}, tail.Config{
-		Settings: tail.Settings{Observable: observe.TriangleCount, Range: &wanted}, Totals: tail.Totals{Time: t.Time},
+	t.session.Noticef("no sample reached %d triangles: estimating that tail, for up to %v", all, t.Time)
+	fileless := *t.session
+	fileless.Folder = nil
+	job, err := tail.Stage(&fileless, ensemble.Source{Graph: inner}, &tail.Config{
+		Settings: tail.Settings{Observable: Triangles, Range: &wanted}, Totals: tail.Totals{Time: t.Time},
 		Options: t.Options, Layout: t.Layout, Kernels: t.Kernels,
 	})
-	if shortage, ok := errors.AsType[*memory.ShortageError](err); ok {
-		r.Tail = "the tail stage is " + shortage.Error()
-		return nil
-	} else if err != nil {
+	if err == nil && t.saved != nil {
+		err = job.Load(gob.NewDecoder(bytes.NewReader(t.saved)))
+	}
+	if err != nil {
 		return err
 	}
-	t.adopt(r, estimate, observed, fixed, upper)
-	return nil
+	t.stage = &tailStage{job, observed, fixed, upper}
+	return job.Start(ctx)
 }
 
-func (t *test) adopt(r *Result, estimate *tail.Result, observed, fixed int64, upper bool) {
-	log10P, stderr := t.floor(), stats.Undefined
+// adopt takes the estimate for the p-value. If that stops short, the chance of getting as far as it did is still a bound.
+func (s *tailStage) adopt(r *Result, estimate *tail.Result) {
+	observed, fixed, upper, floor := s.observed, s.fixed, s.upper, stats.Real(-math.Log10(float64(r.Samples+1)))
+	log10P, stderr := floor, stats.Undefined
 	r.Tail = "the tail stage got no further than the samples in the time given"
 	for _, point := range estimate.Distribution {
 		beyond := point.AtMost
@@ -74,9 +81,8 @@ func (t *test) adopt(r *Result, estimate *tail.Result, observed, fixed int64, up
 			r.Tail = fmt.Sprintf("the p-value of triangles is a bound: the tail stage got as far as %d of the %d triangles", fixed+point.Value, fixed+observed)
 		}
 	}
-	t.refined = log10P != t.floor()
-	for _, s := range []Statistic{Triangles, Transitivity} {
-		if c := r.Statistics[s]; c != nil && t.refined {
+	for _, name := range []Statistic{Triangles, Transitivity} {
+		if c := r.Statistics[name]; c != nil && log10P != floor {
 			c.FromTail, c.PIsBound, c.Log10PStdErr = true, !stderr.Defined(), stderr
 			if upper {
 				c.Log10PUpper = log10P

@@ -1,5 +1,11 @@
 package observe
 
+// LargestBiconnected is the number of vertices in the largest connected subgraph that
+// has no cut vertex. A lone edge has 2, and a lone vertex 1.
+const LargestBiconnected Observable = "largest-biconnected"
+
+var largestBiconnected = Count(LargestBiconnected, upToOrder, func(g *View) int64 { return g.greatest(LargestBiconnected) })
+
 // blockSearch is the memory of a depth-first search for biconnected components.
 type blockSearch struct {
 	entered []int32 // by vertex, from 1 in the order of the search

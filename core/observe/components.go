@@ -2,6 +2,11 @@ package observe
 
 import "slices"
 
+// LargestComponent is the number of vertices in it.
+const LargestComponent Observable = "largest-component"
+
+var largestComponent = Count(LargestComponent, upToOrder, func(g *View) int64 { return g.greatest(LargestComponent) })
+
 // A measured is a component as the move in progress has left it.
 type measured struct {
 	label, value int32
@@ -55,24 +60,24 @@ func (t *Tracker) retire(label int32) {
 }
 
 func (t *Tracker) measureExplored(c component) {
-	t.fresh = append(t.fresh, measured{label: t.Queue[c.first].Row(), value: t.measure(t.observable, c), explored: c})
+	t.fresh = append(t.fresh, measured{label: t.Queue[c.first].Row(), value: t.measure(t.method, c), explored: c})
 }
 
 // measureTop takes account of a root, or of a vertex of a core, above the move.
 func (t *Tracker) measureTop(top int32, old node) {
 	now, label := t.trees.nodes[top], t.trees.label(top)
 	if t.retire(label); now.parent == root {
-		values := [...]int32{Diameter: now.longest, LargestComponent: now.below + 1, LargestBiconnected: min(now.below+1, 2)}
-		t.fresh = append(t.fresh, measured{label: label, value: values[t.observable]})
+		values := [...]int32{byDiameter: now.longest, bySize: now.below + 1, byBlock: min(now.below+1, 2)}
+		t.fresh = append(t.fresh, measured{label: label, value: values[t.method]})
 		return
 	}
 	i := slices.IndexFunc(t.fresh, func(m measured) bool { return m.label == label })
 	if i < 0 {
 		i, t.fresh = len(t.fresh), append(t.fresh, measured{label: label, value: ^t.values[label]})
 	}
-	if m := &t.fresh[i]; t.observable == LargestComponent {
+	if m := &t.fresh[i]; t.method == bySize {
 		m.value += now.below - old.below
-	} else if t.observable == Diameter {
+	} else if t.method == byDiameter {
 		m.taller = m.taller || now.below != old.below || now.longest != old.longest
 	}
 }

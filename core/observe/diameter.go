@@ -8,6 +8,11 @@ import (
 	"graphmcmc/kernels"
 )
 
+// Diameter is the largest finite distance, in any component.
+const Diameter Observable = "diameter"
+
+var diameter = Count(Diameter, belowOrder, func(g *View) int64 { return g.greatest(Diameter) })
+
 const (
 	// A search from one vertex costs about as much as this many levels of a flood.
 	levelsPerSearch = 5

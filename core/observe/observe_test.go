@@ -10,27 +10,16 @@ import (
 	"graphmcmc/kernels"
 )
 
-func naiveValue(g reference.Naive, o observe.Observable) int64 {
-	switch o {
-	case observe.TriangleCount:
-		return g.Triangles()
-	case observe.LargestBiconnected:
-		return g.LargestBiconnected()
-	}
-	diameter, largest := g.Extent()
-	return []int64{diameter, largest}[o]
-}
-
 func TestTrackerFollowsANaiveGraph(t *testing.T) {
-	for o := range observe.TriangleCount + 1 {
+	for seed, o := range append([]observe.Observable{"components", "core"}, reference.Observables...) {
 		t.Run(o.String(), func(t *testing.T) {
 			t.Parallel()
-			r := reference.Random(uint64(o))
+			r := reference.Random(uint64(seed))
 			for round := range reference.Size(120, 2000) {
 				n := 2 + r.IntN(30)
 				usual := 1 + r.IntN(n+n*r.IntN(2))
 				g := reference.RandomGraph(r, n, usual)
-				tracker, naive := reference.Must(observe.NewTracker(g, o, kernels.Tier(round%2))), reference.NewNaive(n, slices.Values(g.Edges()))
+				tracker, naive := reference.Must(observe.NewTracker(g, reference.Must(observe.FindWhole(o, nil)), kernels.Tier(round%2))), reference.NewNaive(n, slices.Values(g.Edges()))
 				for range 100 {
 					var toggled [][2]int32
 					for range r.IntN(5 + round%8) {
@@ -50,7 +39,7 @@ func TestTrackerFollowsANaiveGraph(t *testing.T) {
 						toggled = append(toggled, [2]int32{u, v})
 					}
 					fate := r.IntN(4)
-					if want := naiveValue(naive, o); fate > 0 && tracker.Evaluate() != want {
+					if want := naive.Value(o); fate > 0 && tracker.Evaluate() != want {
 						t.Fatalf("%v has %d", naive, want)
 					}
 					if fate > 1 {
@@ -62,9 +51,9 @@ func TestTrackerFollowsANaiveGraph(t *testing.T) {
 						naive.Toggle(e[0], e[1])
 					}
 				}
-				for other := range observe.TriangleCount + 1 {
-					if got, want := tracker.Measure(other), naiveValue(naive, other); got != want {
-						t.Fatalf("%v of %v: got %d, want %d", other, naive, got, want)
+				for _, other := range reference.Observables {
+					if got, _ := tracker.Known(other); got != naive.Value(other) {
+						t.Fatalf("%v of %v: got %d, want %d", other, naive, got, naive.Value(other))
 					}
 				}
 			}

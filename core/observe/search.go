@@ -57,8 +57,8 @@ func (s *search) explore(root int32) component {
 	return component{first, limit, ends}
 }
 
-// greatest returns an observable, other than triangles, of the whole graph.
-func (s *search) greatest(o Observable) (value int64) {
+// greatest returns a statistic that is the greatest over components, of the whole graph.
+func (s *search) greatest(o method) (value int64) {
 	for c := range s.components {
 		if int64(c.size()) > value {
 			value = max(value, int64(s.measure(o, c)))
@@ -67,13 +67,13 @@ func (s *search) greatest(o Observable) (value int64) {
 	return value
 }
 
-// measure returns an observable, other than triangles, of a component just explored.
-func (s *search) measure(o Observable, c component) int32 {
+// measure returns a statistic that is the greatest over components, of a component just explored.
+func (s *search) measure(o method, c component) int32 {
 	switch {
-	case o == Diameter:
+	case o == byDiameter:
 		diameter, _ := s.diameter(c)
 		return diameter
-	case o == LargestComponent:
+	case o == bySize:
 		return c.size()
 	case c.tree():
 		return min(c.size(), 2)

@@ -1,7 +1,7 @@
 package observe
 
 import (
-	"fmt"
+	"context"
 	"iter"
 	"slices"
 
@@ -9,23 +9,54 @@ import (
 	"graphmcmc/kernels"
 )
 
-// A Tracker is a graph that changes, with one observable kept exact.
-//
-// A move is some calls of Add and Remove, then Evaluate, then Commit or Undo.
-// Undo may also come without Evaluate. Only what a move touches is measured again.
+// A Tracker is a graph that changes, with one statistic kept exact. It is [Tracked] itself.
 type Tracker struct {
 	search
-	observable   Observable
+	method       method
+	other        Tracked // nil unless the method is byOther
 	edges        int
 	value, trial int64
 	changes      []Change
 
-	// Except for triangles, the value is the greatest over the components.
+	// For byDiameter, bySize and byBlock, the value is the greatest over the components.
 	trees   trees
 	values  []int32 // by label, which is one of its vertices; complemented once it is replaced
 	counts  []int32 // of components, by value
 	retired []int32 // the labels that the move has replaced
 	fresh   []measured
+}
+
+// A method is how a tracker follows its statistic. All but byOther measure only what a move touches.
+type method uint8
+
+const (
+	byOther method = iota
+	byDiameter
+	bySize
+	byBlock
+	byTriangles
+)
+
+var methods = map[Observable]method{Diameter: byDiameter, LargestComponent: bySize, LargestBiconnected: byBlock, TriangleCount: byTriangles}
+
+// afresh tracks a statistic by measuring it after each move.
+type afresh struct {
+	Statistic
+	view  *View
+	of    *Tracker
+	value [1]float64
+}
+
+func (*afresh) Add(_, _ int32)    {}
+func (*afresh) Remove(_, _ int32) {}
+func (*afresh) Commit()           {}
+func (*afresh) Undo()             {}
+
+func (a *afresh) Evaluate() int64 {
+	a.view.Load(a.of)
+	a.view.rows = a.of.Rows
+	a.Measure(a.view, a.value[:])
+	return int64(a.value[0])
 }
 
 // A Change is an edge that the move in progress has added or removed.
@@ -38,20 +69,24 @@ type Change struct {
 func TrackerBytes(vertices, edges float64) float64 { return 220*vertices + 40*edges }
 
 // NewTracker returns a tracker that starts as a copy of g.
-func NewTracker(g *graph.Graph, o Observable, tier kernels.Tier) (*Tracker, error) {
+func NewTracker(g *graph.Graph, s Whole, tier kernels.Tier) (*Tracker, error) {
 	tier, err := tier.Resolve()
 	if err != nil {
 		return nil, err
 	}
-	if o > TriangleCount {
-		return nil, fmt.Errorf("unknown observable %d", uint8(o))
-	}
 	n := g.Order()
-	t := &Tracker{search: newSearch(newRows(g.Degrees(), g.Edges()), tier), observable: o, edges: len(g.Edges())}
-	if o == TriangleCount {
+	t := &Tracker{search: newSearch(newRows(g.Degrees(), g.Edges()), tier), method: methods[s.Name()], edges: len(g.Edges())}
+	switch t.method {
+	case byOther:
+		t.other = &afresh{Statistic: s, view: NewView(context.Background(), n, nil), of: t}
+		t.trial = t.other.Evaluate()
+		if own, ok := s.(Incremental); ok {
+			t.other = own.Track(g)
+		}
+	case byTriangles:
 		t.trial = Triangles(g)
-	} else {
-		t.trees = trees{nodes: make([]node, n), heights: o == Diameter}
+	default:
+		t.trees = trees{nodes: make([]node, n), heights: t.method == byDiameter}
 		t.values, t.counts = slices.Repeat([]int32{-1}, n), make([]int32, n+1)
 		for c := range t.components {
 			t.measureExplored(c)
@@ -92,16 +127,24 @@ func (t *Tracker) Edges() iter.Seq[graph.Edge] {
 // Add adds an edge, which must be absent.
 func (t *Tracker) Add(u, v int32) {
 	t.changes = append(t.changes, Change{graph.Edge{U: u, V: v}, true})
-	if t.link(u, v); t.observable == TriangleCount {
+	t.link(u, v)
+	switch t.method {
+	case byTriangles:
 		t.trial += rows(t.Rows).common(u, v)
+	case byOther:
+		t.other.Add(u, v)
 	}
 }
 
 // Remove removes an edge, which must be present.
 func (t *Tracker) Remove(u, v int32) {
 	t.changes = append(t.changes, Change{graph.Edge{U: u, V: v}, false})
-	if t.unlink(u, v); t.observable == TriangleCount {
+	t.unlink(u, v)
+	switch t.method {
+	case byTriangles:
 		t.trial -= rows(t.Rows).common(u, v)
+	case byOther:
+		t.other.Remove(u, v)
 	}
 }
 
@@ -122,18 +165,23 @@ func (t *Tracker) Changes() []Change { return t.changes }
 
 // Evaluate returns the observable after the move. Call it once for a move.
 func (t *Tracker) Evaluate() int64 {
-	if t.observable == TriangleCount {
-		return t.trial
+	if t.method == byOther {
+		t.trial = t.other.Evaluate()
+	} else if t.method != byTriangles {
+		t.measureMove()
+		t.admit()
 	}
-	t.measureMove()
-	t.admit()
 	return t.trial
 }
 
 // Commit keeps a move that has been evaluated.
 func (t *Tracker) Commit() {
+	if t.method == byOther {
+		t.other.Commit()
+	}
 	for _, m := range t.fresh {
-		if t.values[m.label] = m.value; m.explored.size() > 0 {
+		t.values[m.label] = m.value
+		if m.explored.size() > 0 {
 			t.trees.plant(&t.search, m.explored)
 		}
 	}
@@ -149,6 +197,9 @@ func (t *Tracker) Undo() {
 			t.link(change.U, change.V)
 		}
 	}
+	if t.method == byOther {
+		t.other.Undo()
+	}
 	t.trees.undo()
 	for _, c := range t.fresh {
 		t.counts[c.value]--
@@ -160,17 +211,18 @@ func (t *Tracker) Undo() {
 	t.trial, t.changes, t.retired, t.fresh = t.value, t.changes[:0], t.retired[:0], t.fresh[:0]
 }
 
-// Measure returns any observable of the graph, between moves. All but the
-// tracked one are computed from scratch.
-func (t *Tracker) Measure(o Observable) (value int64) {
-	switch o {
-	case t.observable:
-		return t.value
-	case TriangleCount:
+// Known returns, between moves, any statistic that a tracker has a method of its own for.
+func (t *Tracker) Known(o Observable) (value int64, known bool) {
+	switch methods[o] {
+	case byOther:
+		return 0, false
+	case t.method:
+		return t.value, true
+	case byTriangles:
 		for e := range t.Edges() {
 			value += rows(t.Rows).common(e.U, e.V)
 		}
-		return value / 3
+		return value / 3, true
 	}
-	return t.greatest(o)
+	return t.greatest(methods[o]), true
 }

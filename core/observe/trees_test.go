@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/internal/reference"
 	"graphmcmc/kernels"
 )
 
@@ -14,7 +13,8 @@ func TestTurningAPathOverTouchesEachVertexAFewTimes(t *testing.T) {
 	for v := range int32(n - 1) {
 		edges = append(edges, graph.Edge{U: v, V: v + 1})
 	}
-	tracker := reference.Must(NewTracker(reference.Must(graph.New(n, edges, nil)), Diameter, kernels.Auto))
+	line, _ := graph.New(n, edges, nil)
+	tracker, _ := NewTracker(line, diameter, kernels.Auto)
 	tracker.Remove(n/2-1, n/2)
 	tracker.Add(n/2-1, n-1)
 	if got, touched := tracker.Evaluate(), len(tracker.trees.journal); got != n-1 || touched > 3*n {

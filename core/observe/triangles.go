@@ -12,6 +12,35 @@ type Clustering struct {
 	Average float64
 }
 
+// The statistics of [Clustering].
+const (
+	TriangleCount     Observable = "triangles"
+	Transitivity      Observable = "transitivity"
+	AverageClustering Observable = "average-clustering"
+)
+
+var (
+	transitivity      = Real(Transitivity, func(g *View) float64 { return g.Clustering().Transitivity })
+	averageClustering = Real(AverageClustering, func(g *View) float64 { return g.Clustering().Average })
+	triangles         = Count(TriangleCount, TriangleBounds, func(g *View) int64 {
+		if g.clustering == nil {
+			if value, known := g.graph.Known(TriangleCount); known {
+				return value
+			}
+		}
+		return g.Clustering().Triangles
+	})
+)
+
+// TriangleBounds is [Whole.Bounds] for triangles.
+func TriangleBounds(n int, degrees graph.Degrees) (least, most int64) {
+	wedges := float64(n) * float64(n-1) * float64(n-2) // each way round
+	if degrees != nil {
+		wedges, _ = degrees.Theory().M2.Float64()
+	}
+	return 0, int64(min(wedges/6, 1<<62))
+}
+
 // Triangles counts the triangles of g in time O(m^1.5).
 func Triangles(g *graph.Graph) int64 { return measureClustering(g).Triangles }
 

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 // command spells out the manifest, whose settings and totals are named for their flags.
-func command(m *run.Manifest) string {
+func command(m *session.Manifest) string {
 	words := slices.Concat([]string{m.Job}, m.Origin)
 	if m.Origin == nil {
 		words = append(words, "SOURCE")

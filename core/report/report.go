@@ -16,9 +16,9 @@ import (
 
 	"graphmcmc/core/fit"
 	"graphmcmc/core/nulltest"
-	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/tail"
+	"graphmcmc/internal/session"
 )
 
 const (
@@ -82,7 +82,7 @@ func Write(dir, out string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	folder := &run.Folder{Dir: cmp.Or(out, dir)}
+	folder := &session.Folder{Dir: cmp.Or(out, dir)}
 	if err := os.MkdirAll(folder.Path(plotsDir), 0o777); err != nil {
 		return "", err
 	}
@@ -98,9 +98,12 @@ func Write(dir, out string) (string, error) {
 	})
 }
 
+// pages has what fills in the page of each kind of job.
+var pages = map[string]func(p *page, dir string) error{sample.Job: (*page).sample, tail.Job: (*page).tail, nulltest.Job: (*page).test}
+
 func compose(dir string) (*page, error) {
 	p := new(page)
-	m, err := run.ReadManifest(dir)
+	m, err := session.ReadManifest(dir)
 	if err != nil {
 		fitted, errFit := fit.Load(dir)
 		if !errors.Is(err, fs.ErrNotExist) || errors.Is(errFit, fs.ErrNotExist) {
@@ -110,14 +113,7 @@ func compose(dir string) (*page, error) {
 		}
 		return p, errFit
 	}
-	switch m.Job {
-	case sample.Job:
-		err = p.sample(dir, m)
-	case tail.Job:
-		err = p.tail(dir)
-	case nulltest.Job:
-		err = p.test(dir)
-	}
+	err = pages[m.Job](p, dir)
 	about := table{Title: "The run"}
 	about.add("version", m.Version)
 	about.add("seed", m.Seed)

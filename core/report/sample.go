@@ -10,9 +10,9 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"graphmcmc/core/run"
 	"graphmcmc/core/sample"
 	"graphmcmc/core/stats"
+	"graphmcmc/internal/session"
 )
 
 const (
@@ -26,6 +26,7 @@ type trace struct {
 	name   string
 	series []*stats.Series // by replica
 	shown  [][]point
+	real   bool // some value is no whole number, so it has no histogram
 }
 
 func (t *trace) add(replica int, step, value float64) {
@@ -45,6 +46,7 @@ func (t *trace) add(replica int, step, value float64) {
 		}
 		t.shown[replica] = append(shown, point{x: step, y: value})
 	}
+	t.real = t.real || value != math.Trunc(value)
 	t.series[replica].Add(int64(value))
 }
 
@@ -61,7 +63,7 @@ func (t *trace) summary() stats.Summary {
 // readTraces works from the table of samples, which a live run keeps up to date.
 func readTraces(dir string) (traces []*trace, err error) {
 	const firstValue = 3 // after the sample, the replica and the step
-	err = run.ScanTable(filepath.Join(dir, sample.TraceName), func(header []string, row []float64) {
+	err = session.ScanTable(filepath.Join(dir, sample.TraceName), func(header []string, row []float64) {
 		for i := firstValue; i < len(header) && header[i] != "crc32"; i++ {
 			if i-firstValue == len(traces) {
 				traces = append(traces, &trace{name: header[i]})
@@ -75,13 +77,13 @@ func readTraces(dir string) (traces []*trace, err error) {
 	return traces, err
 }
 
-func (p *page) sample(dir string, m *run.Manifest) error {
+func (p *page) sample(dir string) error {
 	traces, err := readTraces(dir)
 	if err != nil {
 		return err
 	}
 	r := &sample.Result{LambdaMu: stats.Undefined}
-	if err := run.ReadResult(dir, m.Job, r); errors.Is(err, fs.ErrNotExist) {
+	if err := session.ReadResult(dir, sample.Job, r); errors.Is(err, fs.ErrNotExist) {
 		p.Title, p.Status, p.Doubt = "Samples so far", "This run has not finished.", true
 	} else if err != nil {
 		return err
@@ -90,6 +92,9 @@ func (p *page) sample(dir string, m *run.Manifest) error {
 	}
 	summary := table{Title: "Traced values", Header: []string{"", "samples", "mean", "sd", "R-hat", "effective size"}}
 	for i, t := range traces {
+		if t.real {
+			continue
+		}
 		s, words := t.summary(), strings.ReplaceAll(t.name, "_", " ")
 		if judged := r.Traces(); i < len(judged) && !judged[i].StdErr.Defined() {
 			s.StdErr = stats.Undefined

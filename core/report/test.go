@@ -10,19 +10,19 @@ import (
 	"strings"
 
 	"graphmcmc/core/nulltest"
-	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 func (p *page) test(dir string) error {
 	p.Title = "The network against graphs with the same degrees"
 	var r nulltest.Result
-	if err := run.ReadResult(dir, nulltest.Job, &r); errors.Is(err, fs.ErrNotExist) {
+	if err := session.ReadResult(dir, nulltest.Job, &r); errors.Is(err, fs.ErrNotExist) {
 		p.Status, p.Doubt = "This test has not finished.", true
 		return nil
 	} else if err != nil {
 		return err
 	}
-	header, rows, err := run.ReadTable(filepath.Join(dir, nulltest.ValuesName))
+	header, rows, err := session.ReadTable(filepath.Join(dir, nulltest.ValuesName))
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (p *page) test(dir string) error {
 		p.Notes = append(p.Notes, strings.ToUpper(r.Tail[:1])+r.Tail[1:]+".")
 	}
 	t := table{Title: "Statistics", Header: []string{"", "observed", "null mean", "null sd", "z", "p, at least", "p, at most", "R-hat"}}
-	for _, s := range slices.Sorted(maps.Keys(r.Statistics)) {
+	for _, s := range r.Names() {
 		c, column := r.Statistics[s], slices.Index(header, s.String())
 		// Folders from before 0.2.0 call 1/(n+1) a bound.
 		c.PIsBound = c.PIsBound && float64(min(c.Log10PUpper, c.Log10PLower)) < -math.Log10(float64(r.Samples+1))-1e-9

@@ -1,3 +1,4 @@
+// Package run holds what every job has in common: how it is run, and how it refuses a request.
 package run
 
 import (
@@ -5,6 +6,9 @@ import (
 	"fmt"
 	"time"
 )
+
+// Version is the version of the program, recorded with every result.
+const Version = "0.2.0"
 
 // Defaults for [Options].
 const (

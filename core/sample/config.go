@@ -15,6 +15,7 @@ import (
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/graphio"
+	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
 	"graphmcmc/kernels"
@@ -35,7 +36,8 @@ type Settings struct {
 	BurnIn *int64 `json:"burn_in"` // nil measures it
 	Thin   int64  `json:"thin"`    // 0 measures it
 
-	Graphs graphio.Format `json:"graphs"` // how to write each sample; "" writes none
+	Statistics []observe.Observable `json:"stat,omitempty"` // more to trace
+	Graphs     graphio.Format       `json:"graphs"`         // how to write each sample; "" writes none
 }
 
 // Totals say how far a run goes. Resuming can raise them.
@@ -49,6 +51,8 @@ type Config struct {
 	Totals
 	run.Options
 
+	Own []observe.Statistic // a caller's statistics, to trace too. Resuming needs them again
+
 	Layout  switching.Layout
 	Kernels kernels.Tier
 
@@ -59,10 +63,6 @@ type Config struct {
 	// one replica come in order, and calls for different ones at the same time.
 	// After a resume, samples since the last checkpoint are visited again.
 	Visit func(Sample) error
-	// Count is for a caller that counts each sample's triangles anyway, and spares the
-	// chain from doing it too. It is called as Visit is, with Triangles not yet set.
-	// It is ignored for G(N, c/N).
-	Count func(Sample) (triangles int64)
 }
 
 // A Sample is a view of a replica's graph. It is valid only during the visit.
@@ -76,11 +76,7 @@ type Sample struct {
 // maxSteps keeps every count of steps well inside an int64.
 const maxSteps = 1 << 62
 
-func (c Config) withDefaults() (Config, error) {
-	var err error
-	if c.Options, err = c.WithDefaults(); err != nil {
-		return c, err
-	}
+func (c *Config) fillIn() (err error) {
 	c.Lambda, c.Samples = cmp.Or(c.Lambda, 1), cmp.Or(c.Samples, DefaultSamples)
 	if math.IsInf(c.Temperature, 0) {
 		c.Temperature = 0
@@ -94,7 +90,7 @@ func (c Config) withDefaults() (Config, error) {
 	case c.Graphs != "" && c.Out == "" && (c.Graphs != graphio.EdgeList || c.Stream == nil):
 		err = fmt.Errorf("graphs in the %q format need a run folder: only an edge list can be streamed", string(c.Graphs))
 	}
-	return c, run.Usage(err)
+	return err
 }
 
 // quota returns the number of samples that a replica takes.

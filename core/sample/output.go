@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"strings"
 
-	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graphio"
-	"graphmcmc/core/run"
+	"graphmcmc/core/stats"
+	"graphmcmc/internal/session"
 )
 
 // TraceName is the table in the run folder that has a row for each sample.
@@ -28,17 +28,16 @@ const (
 
 // output writes the trace table and the graphs, to a run folder or to a stream.
 type output struct {
-	source ensemble.Source
-	traced []string
-	format graphio.Format
+	*job
+	header []string
+	shown  []int           // the columns that the table has
 	writer *graphio.Writer // nil if no graphs are wanted
 	stream io.Writer       // nil unless graphs are streamed
-	notice func(string)    // may be nil
 
-	folder   *run.Folder
-	trace    *run.Log
-	mark     run.Mark // of the trace at the last checkpoint
-	unsynced []int64  // the graphs written since then
+	folder   *session.Folder
+	trace    *session.Log
+	mark     session.Mark // of the trace at the last checkpoint
+	unsynced []int64      // the graphs written since then
 }
 
 // drawn is a sample's text: its row of the trace, or its rows of the stream.
@@ -47,50 +46,57 @@ type drawn struct {
 	text  []byte
 }
 
-func newOutput(source ensemble.Source, c *Config, traced []string) (o *output, err error) {
-	o = &output{source: source, traced: traced, format: c.Graphs, notice: c.Notice}
-	if c.Graphs != "" {
-		if o.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); c.Out == "" {
-			o.stream = c.Stream
+func newOutput(j *job) (o *output, err error) {
+	o = &output{job: j, header: []string{"sample", "replica", "step"}}
+	if j.observed != nil {
+		o.header = o.header[:2]
+	}
+	for k, c := range j.columns {
+		if !c.many && (k >= len(j.Traced) || j.observed == nil) {
+			o.header, o.shown = append(o.header, c.name), append(o.shown, k)
 		}
+	}
+	if j.Graphs != "" {
+		o.header = append(o.header, "crc32")
+		o.writer, err = graphio.NewWriter(j.Graphs, j.source.Order(), j.source.Names())
+	}
+	if j.Graphs != "" && j.Out == "" {
+		o.stream = j.Stream
 	}
 	return o, err
 }
 
-func (o *output) graphPath(f *run.Folder, index int64) string {
-	return f.Path(filepath.Join(graphsDir, fmt.Sprintf("%06d.%s", index, o.format)))
+func (o *output) graphPath(f *session.Folder, index int64) string {
+	return f.Path(filepath.Join(graphsDir, fmt.Sprintf("%06d.%s", index, o.Graphs)))
 }
 
 // open starts the output, or goes on from the mark of a checkpoint.
-func (o *output) open(folder *run.Folder) (err error) {
-	if o.writer != nil && o.notice != nil {
+func (o *output) open(folder *session.Folder) (err error) {
+	if o.writer != nil {
 		if omission := o.writer.Omission(o.source.Sequence()); omission != "" {
-			o.notice(omission)
+			o.session.Noticef("%s", omission)
 		}
 	}
 	if o.stream != nil {
 		_, err = io.WriteString(o.stream, "sample\tsource\ttarget\n")
 	}
-	if o.folder = folder; folder == nil {
+	o.folder = folder
+	if folder == nil {
 		return err
 	}
-	header := append([]string{"sample", "replica", "step"}, o.traced...)
 	if o.writer != nil {
-		header = append(header, "crc32")
 		if err := errors.Join(os.MkdirAll(folder.Path(graphsDir), 0o777), folder.Write(verticesName, o.writeVertices)); err != nil {
 			return err
 		}
 	}
-	if o.trace, err = folder.OpenLog(TraceName, o.mark); err == nil && o.mark.Size == 0 {
-		_, err = fmt.Fprintln(o.trace, strings.Join(header, "\t"))
+	if o.trace, err = folder.OpenLog(TraceName, o.mark); err != nil {
+		return err
+	}
+	o.session.CloseLater(o.trace)
+	if o.mark.Size == 0 {
+		_, err = fmt.Fprintln(o.trace, strings.Join(o.header, "\t"))
 	}
 	return err
-}
-
-func (o *output) close() {
-	if o.trace != nil {
-		o.trace.Close()
-	}
 }
 
 // writeVertices lists the names in the order that the numbered formats use.
@@ -121,7 +127,7 @@ func (o *output) samplesPerRound(edges int) int64 {
 // add runs on a worker. It writes the sample's file, and leaves the text that
 // has to be put in order with the replica.
 func (o *output) add(r *replica, index int64) error {
-	w := r.walker
+	w := r.chain
 	if o.stream != nil {
 		var rows bytes.Buffer
 		err := o.writer.WriteEdges(&rows, strconv.FormatInt(index, 10)+"\t", w.Size(), w.Edges())
@@ -132,8 +138,16 @@ func (o *output) add(r *replica, index int64) error {
 		return nil
 	}
 	row := strconv.AppendInt(make([]byte, 0, 48), index, 10)
-	for _, x := range append([]int64{int64(r.Number), w.Counters().Steps}, r.values...) {
-		row = strconv.AppendInt(append(row, '\t'), x, 10)
+	row = strconv.AppendInt(append(row, '\t'), int64(r.Number), 10)
+	if o.observed == nil {
+		row = strconv.AppendInt(append(row, '\t'), w.Counters().Steps, 10)
+	}
+	for _, k := range o.shown {
+		if x := r.values[k]; o.columns[k].whole {
+			row = strconv.AppendInt(append(row, '\t'), int64(x), 10)
+		} else {
+			row = append(append(row, '\t'), stats.Real(x).Text("%.17g")...)
+		}
 	}
 	if o.writer != nil {
 		sum, err := createFile(o.graphPath(o.folder, index), func(file io.Writer) error { return o.writer.Write(file, w.Size(), w.Edges()) })
@@ -152,7 +166,7 @@ func createFile(path string, fill func(io.Writer) error) (uint32, error) {
 	if err != nil {
 		return 0, err
 	}
-	var mark run.Mark
+	var mark session.Mark
 	if err = errors.Join(fill(io.MultiWriter(file, &mark)), file.Close()); err != nil {
 		_ = os.Remove(path)
 	}
@@ -182,12 +196,13 @@ func (o *output) flush(replicas []*replica) error {
 // sync makes everything written so far durable, and moves the mark.
 func (o *output) sync() (err error) {
 	for _, index := range o.unsynced {
-		if err := run.Sync(o.graphPath(o.folder, index)); err != nil {
+		if err := session.Sync(o.graphPath(o.folder, index)); err != nil {
 			return err
 		}
 	}
-	if o.unsynced = o.unsynced[:0]; o.writer != nil {
-		if err := run.Sync(o.folder.Path(graphsDir)); err != nil {
+	o.unsynced = o.unsynced[:0]
+	if o.writer != nil {
+		if err := session.Sync(o.folder.Path(graphsDir)); err != nil {
 			return err
 		}
 	}
@@ -198,12 +213,11 @@ func (o *output) sync() (err error) {
 // A traceReader reads back the rows of a folder's trace, and checks their graphs.
 type traceReader struct {
 	out    *output
-	folder *run.Folder
-	file   *os.File
+	folder *session.Folder
 	rows   *bufio.Scanner
 }
 
-func (o *output) readTrace(folder *run.Folder, mark run.Mark) (*traceReader, error) {
+func (o *output) readTrace(folder *session.Folder, mark session.Mark) (*traceReader, error) {
 	if err := mark.Check(folder.Path(TraceName)); err != nil {
 		return nil, err
 	}
@@ -211,7 +225,8 @@ func (o *output) readTrace(folder *run.Folder, mark run.Mark) (*traceReader, err
 	if err != nil {
 		return nil, err
 	}
-	t := &traceReader{o, folder, file, bufio.NewScanner(io.LimitReader(file, mark.Size))}
+	o.session.CloseLater(file)
+	t := &traceReader{o, folder, bufio.NewScanner(io.LimitReader(file, mark.Size))}
 	t.rows.Scan() // the header
 	return t, nil
 }
@@ -221,7 +236,8 @@ func (t *traceReader) next(w io.Writer) (row string, err error) {
 	if !t.rows.Scan() {
 		return "", cmp.Or(t.rows.Err(), io.EOF)
 	}
-	if row = t.rows.Text(); t.out.writer == nil {
+	row = t.rows.Text()
+	if t.out.writer == nil {
 		return row, nil
 	}
 	fields := strings.Split(row, "\t")
@@ -231,20 +247,19 @@ func (t *traceReader) next(w io.Writer) (row string, err error) {
 		return "", err
 	}
 	defer file.Close()
-	var mark run.Mark
+	var mark session.Mark
 	if _, err = io.Copy(io.MultiWriter(w, &mark), file); err == nil && fmt.Sprint(mark.CRC) != fields[len(fields)-1] {
-		err = run.Damaged(file.Name())
+		err = session.Damaged(file.Name())
 	}
 	return row, err
 }
 
 // verify checks everything that a checkpoint says has been written.
-func (o *output) verify(folder *run.Folder, mark run.Mark) error {
+func (o *output) verify(folder *session.Folder, mark session.Mark) error {
 	t, err := o.readTrace(folder, mark)
 	if err != nil {
 		return err
 	}
-	defer t.file.Close()
 	for err == nil && o.writer != nil {
 		_, err = t.next(io.Discard)
 	}

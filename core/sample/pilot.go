@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"math"
 
+	"graphmcmc/core/observe"
 	"graphmcmc/core/random"
 	"graphmcmc/core/run"
 	"graphmcmc/core/stats"
+	"graphmcmc/internal/engine"
 )
 
 const (
-	// An edge survives this many sweeps of free switching with probability e^−6.
-	firstInterval = 4.5
 	// Graphs an interval apart must differ in this share of the edges that
 	// independent graphs differ in.
 	renewed = 0.995
@@ -33,26 +33,25 @@ type schedule struct {
 	Trouble      string  // why the pilot failed, if it did
 	Unrenewed    float64 // the share of edges that fell short of renewal, if any did
 	Trades       bool
-	Found        findings
+	Found        engine.Findings
 }
 
 // A pilot measures a schedule on two chains of its own. Its samples are never
 // used, and nothing in it depends on the clock.
 type pilot struct {
-	traits
-	session        *run.Session
-	chains         [2]walker
+	*job
+	chains         [2]engine.Chain
 	elapsed, bound int64
 	first          int64 // interval
 	trades         bool
 }
 
-func measureSchedule(ctx context.Context, m model, s *run.Session) (schedule, error) {
-	p := pilot{traits: m.traits(), session: s}
-	p.first = int64(firstInterval*float64(p.sweep)) + 1
-	p.bound = max(boundBlocks*p.block, boundIntervals*p.first)
-	err := s.Pool.Do(2, func(i int) (err error) {
-		p.chains[i], err = m.spawn(1+i, 0, random.New(*s.Seed, pilotStream, uint64(i)))
+func (j *job) measureSchedule(ctx context.Context) (schedule, error) {
+	p := pilot{job: j}
+	p.first = int64(engine.FirstInterval*float64(p.Sweep)) + 1
+	p.bound = max(boundBlocks*p.Block, boundIntervals*p.first)
+	err := p.session.Pool.Do(2, func(i int) (err error) {
+		p.chains[i], err = p.model.Spawn(1+i, 0, random.New(*p.session.Seed, engine.PilotStream, uint64(i)))
 		return err
 	})
 	if err != nil {
@@ -68,7 +67,7 @@ func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
 	// After a failure the run is kept short, since its samples serve only to show the trouble.
 	failed := schedule{BurnIn: 10 * interval, Thin: interval}
 	var met int64
-	if p.watched == nil {
+	if p.Watched == nil {
 		err = p.walk(ctx, 1, interval, func(int) {})
 	} else {
 		var correlation int64
@@ -92,10 +91,10 @@ func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
 
 // help starts the trades if the chains have proved slow over an interval.
 func (p *pilot) help(interval int64) {
-	if p.watched != nil && interval >= slowInterval*p.first {
+	if p.Watched != nil && interval >= slowInterval*p.first {
 		p.trades = true
-		p.chains[0].trade()
-		p.chains[1].trade()
+		p.model.Hasten(p.chains[0])
+		p.model.Hasten(p.chains[1])
 	}
 }
 
@@ -107,11 +106,12 @@ func (p *pilot) walk(ctx context.Context, intervals int, interval int64, look fu
 	p.elapsed += int64(intervals) * interval
 	return p.session.Pool.Do(2, func(i int) error {
 		for range intervals {
-			for left := interval; left > 0; left -= p.block {
+			for left := interval; left > 0; left -= p.Block {
 				if ctx.Err() != nil {
 					return context.Cause(ctx)
 				}
-				if p.chains[i].Advance(min(left, p.block)); i == 0 && left >= p.block {
+				p.chains[i].Advance(min(left, p.Block))
+				if i == 0 && left >= p.Block {
 					p.session.Report(progress)
 				}
 			}
@@ -124,23 +124,24 @@ func (p *pilot) walk(ctx context.Context, intervals int, interval int64, look fu
 // meet runs the chains over doubling stretches until their watched values agree,
 // and returns the steps that one independent value takes.
 func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, trouble string, err error) {
+	views := [2]*observe.View{p.newView(), p.newView()}
 	for gap := max(8*interval/meetingDraws, 1); ; gap *= 2 {
-		var values [2][]int64
+		var values [2][]float64
 		var draws [2][][]float64
 		for i := range p.chains {
-			values[i], draws[i] = make([]int64, len(p.traced)), make([][]float64, len(p.traced))
+			values[i], draws[i] = make([]float64, len(p.Traced)), make([][]float64, len(p.Traced))
 		}
 		err := p.walk(ctx, meetingDraws, gap, func(i int) {
-			p.chains[i].observe(values[i])
+			measure(views[i], p.chains[i], p.Traced, values[i])
 			for k, x := range values[i] {
-				draws[i][k] = append(draws[i][k], float64(x))
+				draws[i][k] = append(draws[i][k], x)
 			}
 		})
 		if err != nil {
 			return 0, "", err
 		}
 		ess, apart := 2.0*meetingDraws, -1
-		for _, k := range p.watched {
+		for _, k := range p.Watched {
 			// Both are NaN if the chains agree on a constant, and that passes.
 			d := stats.Diagnose([][]float64{draws[0][k], draws[1][k]})
 			if d.RHat > meetingRHat || d.ESS < meetingESS {
@@ -154,8 +155,8 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 		}
 		if p.elapsed+2*gap*meetingDraws > p.bound {
 			a, b := values[0][apart], values[1][apart]
-			return 0, fmt.Sprintf("chains started from %s did not meet in %d steps: they ended with %s %d and %d. "+
-				"The law may have two phases here, or the chains may be frozen", p.ends, p.elapsed, p.traced[apart], min(a, b), max(a, b)), nil
+			return 0, fmt.Sprintf("chains started from %s did not meet in %d steps: they ended with %s %.0f and %.0f. "+
+				"The law may have two phases here, or the chains may be frozen", p.Ends, p.elapsed, p.Traced[apart].Name(), min(a, b), max(a, b)), nil
 		}
 		p.help(gap * meetingDraws / meetingESS)
 	}
@@ -165,10 +166,10 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 // as from the other chain's. It returns the interval and the ratio of the two.
 func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share float64, err error) {
 	for ; ; interval += interval / 2 {
-		repeats := int(max(min(int64(comparedEdges/max(p.edges, 1)), 64*p.block/interval, mostRepeats), 1))
+		repeats := int(max(min(int64(comparedEdges/max(p.Edges, 1)), 64*p.Block/interval, mostRepeats), 1))
 		var sketches [2][]sketch
 		look := func(i int) {
-			sketches[i] = append(sketches[i], sketchOf(p.chains[i], comparedEdges/float64(p.edges)))
+			sketches[i] = append(sketches[i], sketchOf(p.chains[i], comparedEdges/float64(p.Edges)))
 		}
 		look(0)
 		look(1)
@@ -191,10 +192,10 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 }
 
 func (p *pilot) position() string {
-	if p.watched == nil {
+	if p.Watched == nil {
 		return "it has more than one graph to visit"
 	}
-	values := make([]int64, len(p.traced))
-	p.chains[0].observe(values)
-	return fmt.Sprintf("starts from %s both reach %s = %d", p.ends, p.traced[p.watched[0]], values[p.watched[0]])
+	values := make([]float64, len(p.Traced))
+	measure(p.newView(), p.chains[0], p.Traced, values)
+	return fmt.Sprintf("starts from %s both reach %s = %.0f", p.Ends, p.Traced[p.Watched[0]].Name(), values[p.Watched[0]])
 }

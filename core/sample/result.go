@@ -2,16 +2,26 @@ package sample
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
+	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/switching"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/engine"
 )
+
+// A Window is the triangle counts, from Least to Most, that samples are kept to.
+type Window = engine.Window
 
 // WorstRHat is the greatest R-hat that a converged run may have.
 const WorstRHat = 1.05
@@ -69,6 +79,16 @@ type Result struct {
 	LargestComponent   *stats.Summary `json:"largest_component,omitempty"`
 	LargestBiconnected *stats.Summary `json:"largest_biconnected,omitempty"`
 	Edges              *stats.Summary `json:"edges,omitempty"`
+
+	// Statistics has those that were asked for, by column: a statistic's name, and then a hyphen and the column's if it has several.
+	Statistics map[observe.Observable]*Statistic `json:"statistics,omitempty"`
+}
+
+// A Statistic is the summary of one column. The other fields are for a [Stage] with an observed graph.
+type Statistic struct {
+	stats.Summary
+	Observed        float64 `json:"-"`
+	AtLeast, AtMost int64   `json:"-"` // the samples that reach the observed value from each side
 }
 
 // An Estimate is a mean with its standard error.
@@ -94,25 +114,22 @@ type Trace struct {
 // Traces returns the summaries of all the traced values.
 func (r *Result) Traces() []Trace {
 	traces := []Trace{{"triangles", &r.Triangles}}
-	if r.ER != nil {
-		for k, summary := range []*stats.Summary{r.Diameter, r.LargestComponent, r.LargestBiconnected, r.Edges} {
-			traces = append(traces, Trace{erNames[k+1], summary})
-		}
+	if r.Diameter != nil {
+		traces = append(traces, Trace{"diameter", r.Diameter}, Trace{"largest_component", r.LargestComponent}, Trace{"largest_biconnected", r.LargestBiconnected}, Trace{"edges", r.Edges})
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(r.Statistics), observe.Compare) {
+		traces = append(traces, Trace{name.String(), &r.Statistics[name].Summary})
 	}
 	return traces
 }
 
-func (j *job) result() *Result {
+// Finish sums up the run, and judges it.
+func (j *job) Finish(context.Context) (*Result, error) {
 	r := &Result{
-		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(),
-		Chain: j.Chain, Lambda: cmp.Or(j.schedule.Found.Lambda, j.Lambda), Connected: j.Connected, Clustering: j.Clustering, Window: j.schedule.Found.Window,
-		Cutoff:   j.Cutoff,
+		Version: run.Version, Seed: *j.session.Seed, Vertices: j.source.Order(), ER: j.source.ER, Temperature: j.Temperature,
+		Chain: j.Chain, Lambda: cmp.Or(j.schedule.Found.Lambda, j.Lambda), Cutoff: j.Cutoff, Connected: j.Connected, Clustering: j.Clustering, Window: j.schedule.Found.Window,
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
-		Unique: j.unique, Unrenewed: j.schedule.Unrenewed,
-	}
-	if r.ER = j.source.ER; r.ER != nil {
-		r.Temperature = j.Temperature
-		r.Diameter, r.LargestComponent, r.LargestBiconnected, r.Edges = new(stats.Summary), new(stats.Summary), new(stats.Summary), new(stats.Summary)
+		Unique: j.Unique, Unrenewed: j.schedule.Unrenewed, Statistics: map[observe.Observable]*Statistic{},
 	}
 	var last []sketch
 	var sampled []*replica
@@ -120,39 +137,59 @@ func (j *job) result() *Result {
 	for _, replica := range j.replicas {
 		if replica.At.Taken > 0 {
 			r.Samples += replica.At.Taken
-			r.Counters = r.Plus(replica.walker.Counters())
-			sampled, last = append(sampled, replica), append(last, j.sketch(replica.walker))
+			r.Counters = r.Plus(replica.chain.Counters())
+			sampled, last = append(sampled, replica), append(last, j.sketch(replica.chain))
 			started += len(replica.Start)
 			gone += replica.Start.without(last[len(last)-1])
 		}
 	}
 	r.Acceptance = stats.Real(float64(r.Accepted) / float64(r.Proposals))
 	r.StartLeft = stats.Real(1 - float64(gone)/float64(started))
-	for k, trace := range r.Traces() {
-		*trace.Summary = stats.Summarize(j.series(k))
-	}
-	if j.unique {
+	summaries := j.summarize(r)
+	if j.Unique {
 		r.Triangles.StdErr, r.Triangles.SD = 0, 0
 	}
-	if r.LambdaMu = stats.Real(r.Lambda * j.mu); r.Window != nil {
+	r.LambdaMu = stats.Real(r.Lambda * j.Mu)
+	if r.Window != nil {
 		r.LambdaMu = stats.Undefined
 	}
-	j.judge(r, sampled, last)
+	j.judge(r, summaries, sampled, last)
 	for _, trace := range r.Traces() {
 		if r.Converged != nil && !*r.Converged && trace.RHat > meetingRHat {
 			trace.StdErr = stats.Undefined // The mean over replicas that are apart estimates nothing.
 		}
 	}
 	r.Poisson = comparePoisson(r.Triangles, float64(r.LambdaMu), graph.Nu(r.Vertices))
-	if j.perOne > 0 {
-		r.Transitivity = &Estimate{r.Triangles.Mean / stats.Real(j.perOne), r.Triangles.StdErr / stats.Real(j.perOne)}
+	if j.PerOne > 0 {
+		r.Transitivity = &Estimate{r.Triangles.Mean / stats.Real(j.PerOne), r.Triangles.StdErr / stats.Real(j.PerOne)}
 	}
-	return r
+	return r, nil
 }
 
-func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
+// summarize gives each column its place in the result.
+func (j *job) summarize(r *Result) (summaries []*stats.Summary) {
+	places := []**stats.Summary{new(*stats.Summary), &r.Diameter, &r.LargestComponent, &r.LargestBiconnected, &r.Edges}
+	for k, c := range j.columns {
+		s := &Statistic{Summary: stats.Summarize(j.series(k)), Observed: c.observed}
+		for _, replica := range j.replicas {
+			if k < len(replica.Reached) {
+				s.AtLeast, s.AtMost = s.AtLeast+replica.Reached[k][0], s.AtMost+replica.Reached[k][1]
+			}
+		}
+		if k < len(j.Traced) {
+			*places[k] = &s.Summary
+		} else {
+			r.Statistics[observe.Observable(c.name)] = s
+		}
+		summaries = append(summaries, &s.Summary)
+	}
+	r.Triangles = *summaries[0]
+	return summaries
+}
+
+func (j *job) judge(r *Result, summaries []*stats.Summary, sampled []*replica, last []sketch) {
 	switch {
-	case j.unique:
+	case j.Unique:
 		r.Converged = new(true)
 	case !j.Shard.Whole():
 		r.Verdict = "this is one shard: merge them all to judge convergence"
@@ -163,28 +200,31 @@ func (j *job) judge(r *Result, sampled []*replica, last []sketch) {
 	case r.Samples < max(judgedSamples, judgedPerReplica*int64(j.Replicas)):
 		r.Verdict = fmt.Sprintf("too few samples to judge convergence, which takes %d", max(judgedSamples, judgedPerReplica*j.Replicas))
 	default:
-		r.Verdict = cmp.Or(j.disagreement(r), stagnation(sampled, last), j.neglect(r))
+		r.Verdict = cmp.Or(j.disagreement(r, summaries), stagnation(sampled, last), j.neglect(r))
 		r.Converged = new(r.Verdict == "")
 	}
 }
 
 // disagreement says what is wrong with the traced values, if anything is.
-func (j *job) disagreement(r *Result) string {
-	for k, trace := range r.Traces() {
+func (j *job) disagreement(r *Result, summaries []*stats.Summary) string {
+	for k, trace := range summaries {
+		if j.columns[k].many { // Among so many, some would fail by chance.
+			continue
+		}
 		if trace.RHat > WorstRHat {
 			low, high := math.Inf(1), math.Inf(-1)
 			for _, s := range j.series(k) {
-				mean, _ := s.Histogram.MeanSD()
+				mean := floats.Sum(s.Sums) / float64(s.Draws)
 				low, high = min(low, mean), max(high, mean)
 			}
 			return fmt.Sprintf("the replicas did not meet, or are still drifting: R-hat of %s is %.3g, above %v, and their means run from %.6g to %.6g",
-				trace.Name, float64(trace.RHat), WorstRHat, low, high)
+				j.columns[k].name, float64(trace.RHat), WorstRHat, low, high)
 		}
 		// Ranks hide a short stay in a distant phase, which the error of the mean does not.
 		ess := min(float64(trace.ESS), math.Pow(float64(trace.SD/trace.StdErr), 2))
 		if least := min(leastESS, leastESSShare*float64(r.Samples)); ess < least {
 			return fmt.Sprintf("the samples of %s are worth only %.0f independent ones, fewer than %.0f: take more, or thin more",
-				trace.Name, ess, least)
+				j.columns[k].name, ess, least)
 		}
 	}
 	return ""
@@ -192,9 +232,9 @@ func (j *job) disagreement(r *Result) string {
 
 // neglect catches a small part of the graph that the paper's chains would hardly have touched.
 func (j *job) neglect(r *Result) string {
-	if j.slowest > float64(j.sweep) && float64(r.Steps) < leastESS*j.slowest {
+	if j.Slowest > float64(j.Sweep) && float64(r.Steps) < leastESS*j.Slowest {
 		return fmt.Sprintf("these degrees all but cut off a small part of the graph, which the %v chain renews once in about %.2g steps: "+
-			"the auto chain visits it on purpose", j.Chain, j.slowest)
+			"the auto chain visits it on purpose", j.Chain, j.Slowest)
 	}
 	return ""
 }
@@ -206,7 +246,7 @@ func stagnation(replicas []*replica, last []sketch) string {
 	for i, r := range replicas {
 		own += last[i].without(r.First)
 		other += last[i].without(replicas[(i+1)%len(replicas)].First)
-		moves += r.walker.Counters().Accepted - r.FirstMoves
+		moves += r.chain.Counters().Accepted - r.FirstMoves
 	}
 	if moves == 0 || other >= judgedEdges && 2*own < other {
 		return fmt.Sprintf("the chain is frozen: from the first samples to the last it made %d moves, which left most of the edges where they were", moves)

@@ -8,15 +8,16 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 
-	"graphmcmc/core/ensemble"
 	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 // A header opens a checkpoint. Each replica's record and chain follow it.
 type header struct {
 	Schedule schedule
-	Trace    run.Mark
+	Trace    session.Mark
 }
 
 // Save writes a checkpoint.
@@ -31,14 +32,15 @@ func (j *job) Save(e *gob.Encoder) error {
 		if err := e.Encode(r.record); err != nil {
 			return err
 		}
-		if err := r.walker.save(e); err != nil {
+		if err := r.chain.Encode(e); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *job) load(d *gob.Decoder) error {
+// Load takes up a checkpoint, and checks the files that it vouches for.
+func (j *job) Load(d *gob.Decoder) error {
 	h, replicas, err := j.decode(d, len(j.Mine()))
 	if err != nil {
 		return err
@@ -61,100 +63,40 @@ func (j *job) decode(d *gob.Decoder, count int) (h header, replicas []*replica, 
 		if err := d.Decode(&r); err != nil {
 			return h, nil, err
 		}
-		w, err := j.model.restore(d, h.Schedule)
+		w, err := j.model.Restore(d, h.Schedule.Thin, h.Schedule.Found)
 		if err != nil {
 			return h, nil, err
 		}
-		replicas = append(replicas, j.newReplica(w, r))
+		replicas = append(replicas, &replica{record: r, chain: w})
 	}
 	return h, replicas, nil
 }
 
-// reopen replaces what c says of the run by what the folder does, apart from a new total.
-func reopen(dir string, c Config) (source ensemble.Source, _ Config, err error) {
-	var stored Totals
-	c.Settings = Settings{}
-	source, c.Options, err = run.Reopen(dir, Job, &c.Settings, &stored, c.Options)
-	c.Samples = cmp.Or(c.Samples, stored.Samples)
-	return source, c, err
-}
-
-// Resume goes on with the run in a folder, or extends it if c has more samples.
-// The folder gives the source, the settings, the seed and the replicas.
-func Resume(ctx context.Context, dir string, c Config) (*Result, error) {
-	source, c, err := reopen(dir, c)
-	if err != nil {
-		return nil, err
-	}
-	return Run(ctx, source, c)
-}
-
-// Merge combines the finished shards of one run into the folder c.Out, which
-// then holds what the run would have written without shards.
-func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
-	shards, err := run.OpenShards(dirs)
-	if err != nil {
-		return nil, err
-	}
-	defer shards.Close()
-	var source ensemble.Source
-	if source, c.Options, err = shards.Reopen(Job, &c.Settings, &c.Totals, c.Options); err != nil {
-		return nil, err
-	}
-	j, err := newJob(source, c)
-	if err != nil {
-		return nil, err
-	}
-	traces, err := j.gather(shards)
-	for _, t := range traces {
-		defer t.file.Close()
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer j.out.close()
-	err = shards.Join(c.Out, func(f *run.Folder) (func(*gob.Encoder) error, error) { return j.Save, j.interleave(ctx, f, traces) })
-	if err != nil {
-		return nil, err
-	}
-	j.replicas = nil
-	return Run(ctx, source, c)
-}
-
-// gather loads every shard's replicas, and opens their traces.
-func (j *job) gather(shards run.Shards) (traces []*traceReader, err error) {
-	j.replicas = make([]*replica, j.Replicas)
-	err = shards.Read(func(shard *run.Folder, d *gob.Decoder) error {
-		h, replicas, err := j.decode(d, len(run.Options{Replicas: j.Replicas, Shard: shard.Manifest.Shard}.Mine()))
-		if err != nil {
-			return err
-		}
-		if len(traces) > 0 && !reflect.DeepEqual(h.Schedule, j.schedule) {
-			return fmt.Errorf("%s measured another burn-in or thinning than %s did", shard.Dir, shards[0].Dir)
-		}
-		j.schedule = h.Schedule
-		for _, r := range replicas {
-			if j.replicas[r.Number] = r; r.At.Taken != j.quota(r.Number) {
-				return fmt.Errorf("the last checkpoint of %s is of an unfinished shard", shard.Dir)
-			}
-		}
-		t, err := j.out.readTrace(shard, h.Trace)
-		if err == nil {
-			traces = append(traces, t)
-		}
+// Absorb adds a shard's replicas to those of the shards before, and opens its trace.
+func (j *job) Absorb(shard *session.Folder, d *gob.Decoder) error {
+	h, replicas, err := j.decode(d, len(run.Options{Replicas: j.Replicas, Shard: shard.Manifest.Shard}.Mine()))
+	switch {
+	case err != nil:
 		return err
-	})
-	return traces, err
+	case j.replicas != nil && !reflect.DeepEqual(h.Schedule, j.schedule):
+		return fmt.Errorf("%s measured another burn-in or thinning than the shards before it", shard.Dir)
+	case slices.ContainsFunc(replicas, func(r *replica) bool { return r.At.Taken != j.quota(r.Number) }):
+		return fmt.Errorf("the last checkpoint of %s is of an unfinished shard", shard.Dir)
+	}
+	t, err := j.out.readTrace(shard, h.Trace)
+	j.schedule, j.replicas, j.traces = h.Schedule, append(j.replicas, replicas...), append(j.traces, t)
+	slices.SortFunc(j.replicas, func(a, b *replica) int { return a.Number - b.Number })
+	return err
 }
 
-// interleave copies the shards' samples into a folder, in order.
-func (j *job) interleave(ctx context.Context, f *run.Folder, traces []*traceReader) error {
+// Gather copies the shards' samples into a folder, in order.
+func (j *job) Gather(ctx context.Context, f *session.Folder) error {
 	if err := j.out.open(f); err != nil {
 		return err
 	}
 	rows := bufio.NewWriter(j.out.trace)
 	for index := range j.Samples {
-		t := traces[int(index%int64(j.Replicas))%len(traces)]
+		t := j.traces[int(index%int64(j.Replicas))%len(j.traces)]
 		copyRow := func(graph io.Writer) error {
 			row, err := t.next(graph)
 			_, _ = rows.WriteString(row + "\n") // Flush reports any error.

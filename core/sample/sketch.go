@@ -3,6 +3,8 @@ package sample
 import (
 	"math"
 	"slices"
+
+	"graphmcmc/internal/engine"
 )
 
 // A sketch is the sorted hashes of a pseudo-random share of a graph's edges.
@@ -10,7 +12,7 @@ import (
 // their graphs do.
 type sketch []uint64
 
-func sketchOf(w walker, share float64) sketch {
+func sketchOf(w engine.Chain, share float64) sketch {
 	limit := uint64(math.MaxUint64)
 	if share < 1 {
 		limit = uint64(share * (1 << 64))

@@ -16,7 +16,7 @@ import (
 )
 
 // A Diagnosis describes the draws of one value from several chains. A field is
-// NaN if the chains are shorter than four draws or the value never varies.
+// NaN if the chains are shorter than four draws or the value never varies, or if a draw is NaN.
 type Diagnosis struct {
 	RHat   float64 // rank-normalised split R-hat: the worse of the bulk and the folded
 	ESS    float64 // the bulk effective sample size
@@ -34,7 +34,7 @@ func Diagnose(chains [][]float64) Diagnosis {
 		all = append(all, chain[:n]...)
 		halves = append(append(halves, chain[:n/2]...), chain[n-n/2:n]...)
 	}
-	if len(chains) == 0 || n < 4 || slices.Min(halves) == slices.Max(halves) {
+	if len(chains) == 0 || n < 4 || !(slices.Min(halves) < slices.Max(halves)) {
 		return Diagnosis{math.NaN(), math.NaN(), math.NaN()}
 	}
 	bulk, median := normalScores(halves)

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -9,34 +10,44 @@ import (
 // seriesLimit is the most points that a Series holds.
 const seriesLimit = 1 << 15
 
-// A Series records one chain's draws of an integer in bounded memory. It keeps
-// each draw until there are 32,768, and then sums of 2, 4, 8, … successive draws.
-// The zero Series is empty.
+// A Series records one chain's draws in bounded memory. It keeps each draw until there
+// are 32,768, and then sums of 2, 4, 8, … successive draws. The zero Series is empty.
 type Series struct {
-	Histogram Histogram
+	Limit     int64     // an even number of sums to keep in place of 32,768, if it is not 0
+	Histogram Histogram // empty unless the draws are whole numbers
 	Draws     int64
 	Doublings int       // a batch is 2^Doublings draws
 	Sums      []float64 // by batch; the last may be incomplete
+	// The running mean, and the sum of squares about it, by Welford's method.
+	Mean, Squares float64
 }
 
-// Add records a draw.
+// Add records a draw of a whole number.
 func (s *Series) Add(x int64) {
 	if s.Histogram == nil {
 		s.Histogram = Histogram{}
 	}
 	s.Histogram[x]++
-	if s.Draws>>s.Doublings == seriesLimit {
-		for i := range seriesLimit / 2 {
+	s.AddReal(float64(x))
+}
+
+// AddReal records a draw of any number.
+func (s *Series) AddReal(x float64) {
+	if limit := cmp.Or(s.Limit, seriesLimit); s.Draws>>s.Doublings == limit {
+		for i := range limit / 2 {
 			s.Sums[i] = s.Sums[2*i] + s.Sums[2*i+1]
 		}
-		s.Sums = s.Sums[:seriesLimit/2]
+		s.Sums = s.Sums[:limit/2]
 		s.Doublings++
 	}
 	if int(s.Draws>>s.Doublings) == len(s.Sums) {
 		s.Sums = append(s.Sums, 0)
 	}
-	s.Sums[len(s.Sums)-1] += float64(x)
+	s.Sums[len(s.Sums)-1] += x
 	s.Draws++
+	step := x - s.Mean
+	s.Mean += step / float64(s.Draws)
+	s.Squares += step * (x - s.Mean)
 }
 
 // means returns the means of the complete batches of 2^doublings draws, which
@@ -64,7 +75,10 @@ type Summary struct {
 // is the variance of a draw over that of the mean.
 func Summarize(chains []*Series) Summary {
 	pooled, doublings := Histogram{}, 0
+	var draws, mean, squares float64
 	for _, s := range chains {
+		own, step := float64(s.Draws), s.Mean-mean
+		mean, squares, draws = mean+step*(own/(draws+own)), squares+s.Squares+step*step*draws*own/(draws+own), draws+own
 		doublings = max(doublings, s.Doublings)
 		for x, count := range s.Histogram {
 			pooled[x] += count
@@ -74,8 +88,10 @@ func Summarize(chains []*Series) Summary {
 	for _, s := range chains {
 		means = append(means, s.means(doublings))
 	}
-	d := Diagnose(means)
-	mean, sd := pooled.MeanSD()
+	d, sd := Diagnose(means), math.Sqrt(squares/(draws-1))
+	if len(pooled) > 0 || draws == 0 {
+		mean, sd = pooled.MeanSD()
+	}
 	if doublings > 0 {
 		d.ESS = sd * sd / (d.StdErr * d.StdErr)
 	}

@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
 	"graphmcmc/core/random"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 
@@ -35,12 +35,12 @@ type Chain struct {
 	// Candidates are drawn ahead of their turn. Acceptance has a stream of its
 	// own, so that how far ahead makes no difference.
 	picks, accepts  random.Stream
+	vetoes          random.Stream // the follower's
 	counters        weight.Counters
 	triangles       int64
-	proposed        int64 // the triangles after the switch in hand
-	stale           bool  // whether triangles must be counted again
-	readAt, readGap int64 // the step at which they were last read, and how long after the time before
-	veto            func(a1, a2, a3, a4 int32) bool
+	stale           bool      // whether triangles must be counted again
+	readAt, readGap int64     // the step at which they were last read, and how long after the time before
+	follower        *follower // nil unless the weights fall on another statistic
 	queue           [batch + 2*kernels.Lookahead]kernels.Swap
 }
 
@@ -83,7 +83,8 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	for i := range c.queue {
 		c.queue[i] = kernels.Swap{X: 0, Y: 1}
 	}
-	if c.stale = true; plan.Count {
+	c.stale = true
+	if plan.Count {
 		c.Triangles()
 	}
 	return nil
@@ -95,7 +96,12 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 	if err := weights.Validate(); err != nil {
 		return err
 	}
-	if c.plan.Weights = weights.Clone(); c.skipper != nil {
+	if c.follower != nil {
+		c.follower.weights = weights
+		return nil
+	}
+	c.plan.Weights = weights.Clone()
+	if c.skipper != nil {
 		clear(c.skipper.rates[:])
 	}
 	if weights.Flat() {
@@ -104,21 +110,10 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 	return c.startCounting()
 }
 
-// SetVeto has the chain ask before each switch, a1a2 and a3a4 to a1a3 and a2a4,
-// that it is about to make. If veto returns true the step is a hold. A veto that
-// follows the Metropolis rule for some weight multiplies the law by that weight.
-// The veto is no part of a saved state, and is not for a connected chain.
-func (c *Chain) SetVeto(veto func(a1, a2, a3, a4 int32) bool) error {
-	c.veto = veto
-	return c.startCounting()
-}
-
-// Proposed returns, during a call of the veto, the triangles that the switch would leave.
-func (c *Chain) Proposed() int64 { return c.proposed }
-
 // startCounting rebuilds rows that can only serve the uniform chain's kernels.
 func (c *Chain) startCounting() error {
-	if c.asked.Count = true; c.plan.Count {
+	c.asked.Count = true
+	if c.plan.Count {
 		c.Triangles() // Earlier steps may have lost the count.
 		return nil
 	}
@@ -222,12 +217,13 @@ func (c *Chain) mayLoseCount() bool {
 func (c *Chain) run(swaps []kernels.Swap) (incident int) {
 	for len(swaps) > 0 {
 		var tally kernels.Tally
-		if c.veto == nil && c.guard == nil {
+		if c.follower == nil && c.guard == nil {
 			tally = c.store.glide(swaps)
 		}
 		incident += tally.Overlapping
 		c.counters.Accepted += int64(tally.Applied)
-		if swaps = swaps[tally.Done:]; len(swaps) > 0 {
+		swaps = swaps[tally.Done:]
+		if len(swaps) > 0 {
 			incident += oneIf(!c.propose(swaps[0]))
 			swaps = swaps[1:]
 		}
@@ -259,20 +255,20 @@ func (c *Chain) propose(s kernels.Swap) bool {
 			k.list.commit()
 		}
 	}
-	if r.apply(s); c.guard == nil || c.guard.keeps(s) {
+	r.apply(s)
+	if c.guard == nil || c.guard.keeps(s) {
 		c.triangles = next
 		c.counters.Accepted++
 	}
 	return true
 }
 
-// allows applies the Metropolis rule and the veto to a switch that leads to a
+// allows applies the Metropolis rule to a switch that leads to a
 // triangle count. A part e^logDrawn of the rule's probability has been spent already.
 func (c *Chain) allows(s kernels.Swap, next int64, logDrawn float64) bool {
 	logRatio := c.plan.Weights.Change(c.triangles, next) - logDrawn
-	c.proposed = next
 	return (c.skimmer != nil && logRatio > 0 || weight.Accept(logRatio, &c.accepts)) &&
-		(c.veto == nil || !c.veto(c.vertexAt(s.X^1), c.vertexAt(s.X), c.vertexAt(s.Y), c.vertexAt(s.Y^1)))
+		(c.follower == nil || c.follow(s, next))
 }
 
 // Triangles returns the number of triangles in the current graph. Unless the

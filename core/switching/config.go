@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"graphmcmc/core/choice"
 	"graphmcmc/core/graph"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/choice"
 	"graphmcmc/kernels"
 )
 

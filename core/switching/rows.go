@@ -2,7 +2,7 @@ package switching
 
 import (
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

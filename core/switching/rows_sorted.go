@@ -3,7 +3,7 @@ package switching
 import (
 	"slices"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

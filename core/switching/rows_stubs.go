@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

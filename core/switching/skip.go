@@ -5,8 +5,8 @@ import (
 	"sort"
 
 	"graphmcmc/core/graph"
-	"graphmcmc/core/memory"
 	"graphmcmc/core/random"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

@@ -1,6 +1,7 @@
 package switching
 
 import (
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,16 +20,19 @@ type State struct {
 	Edges    []graph.Edge // their order and their direction both matter
 	// Slots gives, for each end of each edge, where that edge comes in the order of
 	// its vertex's edges. It is nil unless the chain draws by that order.
-	Slots          []int32
-	Picks, Accepts random.Stream
+	Slots                  []int32
+	Picks, Accepts, Vetoes random.Stream
 }
 
 // Save returns a copy of the chain's state.
 func (c *Chain) Save() *State {
-	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), c.store.slots(), c.picks, c.accepts}
+	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), c.store.slots(), c.picks, c.accepts, c.vetoes}
 	s.Weights = s.Weights.Clone()
 	return s
 }
+
+// Encode writes what Save returns.
+func (c *Chain) Encode(e *gob.Encoder) error { return e.Encode(c.Save()) }
 
 // slotsFit reports whether the slots, if there are any, number each vertex's edges from 0.
 func (s *State) slotsFit(degrees graph.Degrees) bool {
@@ -59,7 +63,7 @@ func Restore(s *State, tuning Tuning) (*Chain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
-	c := &Chain{asked: tuning, picks: s.Picks, accepts: s.Accepts, counters: s.Counters}
+	c := &Chain{asked: tuning, picks: s.Picks, accepts: s.Accepts, vetoes: s.Vetoes, counters: s.Counters}
 	if err := c.load(g, s.Model, s.Slots); err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}

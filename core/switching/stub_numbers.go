@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"graphmcmc/core/memory"
+	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 

@@ -7,13 +7,13 @@ import (
 	"math"
 	"time"
 
-	"graphmcmc/core/choice"
 	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/observe"
 	"graphmcmc/core/run"
 	"graphmcmc/core/switching"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/choice"
 	"graphmcmc/kernels"
 )
 
@@ -59,8 +59,8 @@ func (r Range) String() string {
 	return fmt.Sprintf("%d to %d", r[0], r[1])
 }
 
-// Settings fix what is estimated and how. The zero Settings ask for every value
-// of the diameter.
+// Settings fix what is estimated and how. The zero Settings ask for every value of
+// the diameter in G(N, c/N), and of the triangles with fixed degrees.
 type Settings struct {
 	Observable   observe.Observable `json:"observable"`
 	Method       Method             `json:"method"`
@@ -83,23 +83,21 @@ type Config struct {
 	Totals
 	run.Options
 
+	Own observe.Whole // a caller's statistic, in place of Observable. Resuming needs it again
+
 	Layout  switching.Layout
 	Kernels kernels.Tier
 }
 
-func (c Config) withDefaults() (Config, error) {
-	var err error
-	if c.Options, err = c.WithDefaults(); err != nil {
-		return c, err
-	}
+func (c *Config) fillIn() (err error) {
 	for _, temperature := range c.Temperatures {
 		if _, err := weight.Boltzmann(temperature); err != nil || math.IsInf(temperature, 0) {
-			return c, run.Usage(cmp.Or(err, errors.New("leave out infinite temperatures: simple sampling is always done")))
+			return cmp.Or(err, errors.New("leave out infinite temperatures: simple sampling is always done"))
 		}
 	}
 	switch {
-	case c.Method > WangLandau || c.Observable > observe.TriangleCount || c.Moves > erdosrenyi.VertexMoves:
-		err = errors.New("unknown method, observable or moves")
+	case c.Method > WangLandau || c.Moves > erdosrenyi.VertexMoves:
+		err = errors.New("unknown method or moves")
 	case !(c.Precision >= 0) || math.IsInf(c.Precision, 0) || c.Time < 0 || c.Steps < 0:
 		err = errors.New("the precision, the time and the steps must be finite and not negative")
 	case c.Steps > 0 && (c.Precision > 0 || c.Time > 0):
@@ -115,8 +113,9 @@ func (c Config) withDefaults() (Config, error) {
 	case c.Method == AutoMethod:
 		c.Method = WangLandau
 	}
-	if c.Graphs = cmp.Or(c.Graphs, graphio.EdgeList); c.Steps == 0 {
+	c.Graphs = cmp.Or(c.Graphs, graphio.EdgeList)
+	if c.Steps == 0 {
 		c.Precision = cmp.Or(c.Precision, DefaultPrecision)
 	}
-	return c, run.Usage(err)
+	return err
 }

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"graphmcmc/core/glue"
 	"graphmcmc/core/stats"
+	"graphmcmc/internal/glue"
 )
 
 // What a window, a join between two windows and a value must pass to be believed.

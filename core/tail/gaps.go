@@ -72,10 +72,10 @@ func (j *job) missing(e *estimate) (unreached, neverMet []Range, impossible []Im
 			continue
 		}
 		passed := len(points) > 0 && len(points) < len(e.points) || covered.holds(x) && len(e.points) > 0 && (j.grid || e.passes(x))
-		switch reason := j.whyImpossible(x); {
+		switch possible, reason := j.judge(x); {
 		case reason != "":
 			neverMet, impossible = extend(neverMet, x), addImpossible(impossible, x, reason)
-		case met[x] || j.possible(x) || reach.holds(x) && !passed || j.grid && e.troubles[high] != "":
+		case met[x] || possible || reach.holds(x) && !passed || j.grid && e.troubles[high] != "":
 			unreached = extend(unreached, x)
 		default:
 			neverMet = extend(neverMet, x)

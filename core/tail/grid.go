@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"graphmcmc/core/erdosrenyi"
-	"graphmcmc/core/observe"
 	"graphmcmc/core/stats"
 )
 
@@ -23,29 +21,6 @@ const (
 	// A cell that holds less than e to the minus this of its value's probability need not be visited.
 	minorCell = 3
 )
-
-// suitsGrid reports whether the ensemble has such barriers, and few enough cells.
-func (s *space) suitsGrid() bool {
-	const denseER, denseShare, fewCells = 1.0 / 3, 0.2, 1 << 10
-	n, cells := s.source.Order(), float64(s.bounds[high]+1)*float64(s.mostGuide+1)
-	if s.Method != WangLandau || s.unique || cells > mostGridCells {
-		return false
-	}
-	if e := s.source.ER; e != nil {
-		needsCycles := s.Observable == observe.TriangleCount || s.Observable == observe.LargestBiconnected && e.C < 1
-		return s.Moves == erdosrenyi.AutoMoves && (e.P() >= denseER || needsCycles && n <= smallOrder)
-	}
-	return s.Observable != observe.TriangleCount && s.mostGuide > 0 &&
-		(n <= smallOrder || cells <= fewCells && s.wanted == s.bounds || float64(s.source.Sequence().Sum()) >= denseShare*float64(n*n))
-}
-
-// logOdds returns what each unit of the guide adds to ln P of a graph.
-func (s *space) logOdds() float64 {
-	if e := s.source.ER; e != nil {
-		return math.Log(e.P() / (1 - e.P()))
-	}
-	return 0
-}
 
 // current returns the cells whose counts can be used. Learning raises all counts together,
 // and leaves behind a cell that the walker has not been back to.
@@ -70,7 +45,7 @@ func (s *space) raiseGrid(w *window, l *learner, visits stats.Histogram, scale f
 	}
 	for _, cell := range visits.Values() {
 		value, guide := s.cells.Value(cell)
-		i, odds, count := value-s.bounds[low], float64(guide)*s.logOdds(), &l.LogSplit[cell]
+		i, odds, count := value-s.bounds[low], float64(guide)*s.LogOdds, &l.LogSplit[cell]
 		*count = logAdd(*count, math.Log(scale*float64(visits[cell]))-w.Weights.Values[cell]-odds)
 		if !current[cell] && rarest < math.Inf(1) && !slices.Contains(l.NewCells, cell) {
 			*count, l.NewCells = max(*count, rarest-belowRarest), append(l.NewCells, cell)
@@ -97,7 +72,7 @@ func (s *space) raiseGrid(w *window, l *learner, visits stats.Histogram, scale f
 // weighGrid gives each cell one share of the walk, and each value some more to divide
 // among its cells as the ensemble would. It also sums the known cells into LogG.
 func (s *space) weighGrid(w *window, l *learner, logCounts []float64) {
-	weights, odds, width := make([]float64, len(logCounts)), s.logOdds(), int(s.cells.Edges+1)
+	weights, odds, width := make([]float64, len(logCounts)), s.LogOdds, int(s.cells.Edges+1)
 	l.Mass = 0
 	for i := range l.LogG {
 		first := int(s.cells.First(s.bounds[low] + int64(i)))
@@ -152,9 +127,10 @@ func (p *pilot) growGrid() error {
 // gridPatience returns the strides for which a grid looks for further cells.
 func (p *pilot) gridPatience(t *trial) int64 {
 	for i, known := range t.Learner.Known {
-		if x := p.bounds[low] + int64(i); !known && p.wanted.holds(x) && p.possible(x) {
-			return min(knownSearchSweeps*p.sweep, longestStage)
+		x := p.bounds[low] + int64(i)
+		if possible, _ := p.judge(x); possible && !known && p.wanted.holds(x) {
+			return min(knownSearchSweeps*p.Sweep, longestStage)
 		}
 	}
-	return searchSweeps * p.sweep
+	return searchSweeps * p.Sweep
 }

@@ -11,6 +11,8 @@ import (
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/run"
+	"graphmcmc/internal/engine"
+	"graphmcmc/internal/session"
 )
 
 // Job is the name of this job in a run folder's manifest.
@@ -29,45 +31,38 @@ const (
 // error: see [Result.Converged]. If the context ends first, Run saves a
 // checkpoint in the run folder, if there is one, and returns the context's cause.
 func Run(ctx context.Context, source ensemble.Source, c Config) (*Result, error) {
-	start := time.Now()
-	j, err := newJob(source, c)
-	if err != nil {
-		return nil, err
-	}
-	request := run.Request{Job: Job, Source: source, Settings: j.Settings, Totals: j.Totals, Tasks: len(j.Mine()) * usualWindows}
-	if j.session, err = run.Begin(request, j.Options); err != nil {
-		return nil, err
-	}
-	defer j.session.Close()
-	j.Seed = j.session.Seed
-	if j.unique {
-		j.session.Noticef("only one graph has these degrees")
-	}
-	found, err := j.session.Restore(j.load)
-	if err == nil && !found {
-		j.pilot, err = newPilot(j.space, *j.Seed)
-		j.elapsed = time.Since(start)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := j.session.Drive(ctx, j); err != nil {
-		return nil, err
-	}
-	e := newEstimate(j.space, j.production.Windows, j.replicas)
-	result := j.result(e)
-	if f := j.session.Folder; f != nil {
-		if err := j.write(f, e, result); err != nil {
-			return nil, err
+	return kind.Run(ctx, source, c)
+}
+
+// Resume goes on with the run in a folder, or extends it if c has new totals.
+// The folder gives the source, the settings, the seed and the replicas.
+func Resume(ctx context.Context, dir string, c Config) (*Result, error) {
+	return kind.Resume(ctx, dir, c)
+}
+
+// Merge combines the finished shards of one run into the folder c.Out, which
+// then holds what the run would have written without shards.
+func Merge(ctx context.Context, dirs []string, c Config) (*Result, error) {
+	return kind.Merge(ctx, dirs, c)
+}
+
+var kind = session.Kind[Config, Totals, *Result]{
+	Name: Job, Tasks: usualWindows, New: Stage,
+	Parts: func(c *Config) (any, *Totals, *run.Options) { return &c.Settings, &c.Totals, &c.Options },
+	Extend: func(asked, stored Totals) Totals {
+		if asked == (Totals{}) {
+			return stored
+		} else if asked.Steps == 0 {
+			asked.Precision, asked.Time = cmp.Or(asked.Precision, stored.Precision), cmp.Or(asked.Time, stored.Time)
 		}
-	}
-	return result, j.session.Finish(result)
+		return asked
+	},
 }
 
 // A job is a run in progress.
 type job struct {
 	*space
-	session    *run.Session
+	session    *session.Session
 	writer     *graphio.Writer
 	pilot      *pilot
 	production *production // nil while the pilot runs
@@ -75,24 +70,47 @@ type job struct {
 	elapsed    time.Duration // in the first set-up, and in rounds over all restarts
 	cutBy      *Totals       // the totals that ended the pilot early, if any did
 
-	pace    run.Pace
+	pace    session.Pace
 	checked int64   // the tick of the last look at the estimate
 	worst   float64 // the standard error then, or NaN if values were missing
 }
 
-func newJob(source ensemble.Source, c Config) (*job, error) {
-	c, err := c.withDefaults()
-	if err != nil {
+// Stage returns a run as a stage of a larger job, as package nulltest has it.
+func Stage(s *session.Session, source ensemble.Source, c *Config) (_ session.Job[*Result], err error) {
+	j, start := &job{session: s, worst: math.NaN()}, time.Now()
+	if err := c.fillIn(); err != nil {
 		return nil, err
 	}
-	j := &job{worst: math.NaN()}
-	if j.space, err = newSpace(source, &c); err != nil {
-		return nil, run.Usage(err)
+	if j.space, err = newSpace(source, c); err != nil {
+		return nil, err
 	}
-	if j.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); err != nil {
-		return nil, run.Usage(err)
+	if j.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); err == nil {
+		err = j.prepare()
 	}
-	return j, j.prepare()
+	j.elapsed = time.Since(start)
+	return j, err
+}
+
+// Start begins the pilot, unless there is one.
+func (j *job) Start(context.Context) (err error) {
+	j.Seed = j.session.Seed
+	if j.Unique {
+		j.session.Noticef("only one graph has these degrees")
+	}
+	if j.pilot == nil {
+		j.pilot, err = newPilot(j.space, *j.Seed)
+	}
+	return err
+}
+
+// Finish estimates the distribution, and writes its tables.
+func (j *job) Finish(context.Context) (*Result, error) {
+	e := newEstimate(j.space, j.production.Windows, j.replicas)
+	result := j.result(e)
+	if f := j.session.Folder; f != nil {
+		return result, j.write(f, e, result)
+	}
+	return result, nil
 }
 
 // Round advances the pilot, or the replicas by no more than a block. If the context
@@ -144,7 +162,7 @@ func (j *job) budget() float64 {
 	case j.Time > 0:
 		return math.Inf(1)
 	}
-	size, effort := float64(j.source.Order())/smallOrder, DefaultPrecision/j.Precision
+	size, effort := float64(j.source.Order())/engine.SmallOrder, DefaultPrecision/j.Precision
 	return smallBudget * math.Pow(max(size, 1), growth) * max(effort*effort, 1) * max(float64(j.Replicas)/run.DefaultReplicas, 1)
 }
 
@@ -191,7 +209,8 @@ func (j *job) satisfied() bool {
 	}
 	worst := worstWithin(e.points, covered)
 	pending := e.troubles != [2]string{} || slices.ContainsFunc(unreached, func(r Range) bool { return j.expected(e, r) })
-	if j.worst = worst; pending {
+	j.worst = worst
+	if pending {
 		j.worst = math.NaN()
 	}
 	return worst <= margin*j.Precision && (!pending || j.Time == 0 && p.Ticks >= giveUpFactor*max(p.BestTicks, j.expectedTicks()))

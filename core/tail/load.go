@@ -1,13 +1,14 @@
 package tail
 
 import (
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strconv"
 
-	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 // Load returns the result in a run folder. Of a run that has not finished, it
@@ -15,28 +16,25 @@ import (
 // pilot or there is none. It does not disturb a live run.
 func Load(dir string) (r *Result, finished bool, err error) {
 	r = new(Result)
-	if err := run.ReadResult(dir, Job, r); err == nil {
+	if err := session.ReadResult(dir, Job, r); err == nil {
 		return r, true, r.readInfluences(filepath.Join(dir, influencesName))
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, false, err
 	}
-	source, c, err := reopen(dir, Config{})
-	if err != nil {
-		return nil, false, err
-	}
-	j, err := newJob(source, c)
-	if err != nil {
-		return nil, false, err
-	}
-	err = run.Peek(dir, j.take)
-	if err != nil || j.production == nil {
-		return nil, false, err
-	}
-	return j.result(newEstimate(j.space, j.production.Windows, j.replicas)), false, nil
+	r = nil
+	err = kind.Peek(dir, func(saved session.Job[*Result], d *gob.Decoder) error {
+		j := saved.(*job)
+		err := j.take(d)
+		if err == nil && j.production != nil {
+			r = j.result(newEstimate(j.space, j.production.Windows, j.replicas))
+		}
+		return err
+	})
+	return r, false, err
 }
 
 func (r *Result) readInfluences(path string) error {
-	header, rows, err := run.ReadTable(path)
+	header, rows, err := session.ReadTable(path)
 	if err != nil {
 		return err
 	}

@@ -6,14 +6,14 @@ import (
 	"io"
 	"slices"
 
-	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 const influencesName = "influences.tsv"
 
 // write puts the tables and the example graphs in the run folder. The writers
 // there are buffered, and report any error when they are flushed.
-func (j *job) write(f *run.Folder, e *estimate, r *Result) error {
+func (j *job) write(f *session.Folder, e *estimate, r *Result) error {
 	err := errors.Join(f.Write("distribution.tsv", r.writeDistribution), f.Write("histograms.tsv", e.writeHistograms), f.Write(influencesName, r.writeInfluences))
 	for name, example := range map[string]*Example{"lowest": r.Lowest, "highest": r.Highest} {
 		if example != nil {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"graphmcmc/core/random"
-	"graphmcmc/core/run"
+	"graphmcmc/internal/session"
 )
 
 // Labels of the random streams that a seed gives.
@@ -50,7 +50,7 @@ type trial struct {
 func newPilot(s *space, seed uint64) (*pilot, error) {
 	w := &window{Kind: simple}
 	p := &pilot{s, pilotState{Trials: []*trial{{Window: w, Survey: s.newSurvey(w)}}, Team: team{Stream: random.New(seed, pilotStream)}}}
-	first, err := s.seat(s.typical, w, p.Team.Stream.Split())
+	first, err := s.seat(s.extremes[0].Graph, w, p.Team.Stream.Split())
 	p.Team.Seats = []*seat{first}
 	return p, err
 }
@@ -99,13 +99,13 @@ func (p *pilot) outwards(side int) []*trial {
 	return row
 }
 
-func (p *pilot) tick(pool *run.Pool) error {
+func (p *pilot) tick(pool *session.Pool) error {
 	var active []int
 	for k, t := range p.Trials {
 		if !t.Done || p.Method == WangLandau && p.Ticks%restTicks == 0 && !t.Failed {
 			active = append(active, k)
 			if !p.Midway {
-				p.Steps += t.Window.Strides * p.stride
+				p.Steps += t.Window.Strides * p.Stride
 			}
 		}
 	}
@@ -160,9 +160,9 @@ func (p *pilot) patience(t *trial) int64 {
 	case beyond(reached, t.Window.Values[side], side) || beyond(reached, p.wanted[side], side):
 		return 0
 	case beyond(reached, p.attained()[side], side):
-		return searchSweeps * p.sweep
+		return searchSweeps * p.Sweep
 	}
-	return min(knownSearchSweeps*p.sweep, longestStage)
+	return min(knownSearchSweeps*p.Sweep, longestStage)
 }
 
 // grow adds a window on one side if it is time to, or closes that side.
@@ -176,7 +176,7 @@ func (p *pilot) grow(side int) error {
 	switch {
 	case p.grid && !centre.Failed:
 		return p.growGrid()
-	case last == centre && (centre.Failed || p.unique || arrived && len(p.Temperatures) == 0):
+	case last == centre && (centre.Failed || p.Unique || arrived && len(p.Temperatures) == 0):
 		p.Closed[side], p.Complete[side] = true, !centre.Failed
 	case p.Method == Tempering && last.Done && !p.Closed[side]:
 		return p.climb(side)

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"graphmcmc/core/glue"
 	"graphmcmc/core/stats"
+	"graphmcmc/internal/glue"
 )
 
 // A Point is the estimate for one value.
@@ -45,8 +45,8 @@ func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, prese
 		if !d.sound() || d.StdErr > worstError {
 			continue
 		}
-		if len(values) == 1 && !e.unique { // Draws that never vary still cannot rule out a rarer value.
-			d.StdErr = float64(e.sweep) / float64(e.seen.Total())
+		if len(values) == 1 && !e.Unique { // Draws that never vary still cannot rule out a rarer value.
+			d.StdErr = float64(e.Sweep) / float64(e.seen.Total())
 		}
 		logP := min(v.logP, 0)
 		e.points = append(e.points, Point{

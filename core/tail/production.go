@@ -58,7 +58,7 @@ func (j *job) begin() error {
 // tickSteps returns the steps that all the replicas of the run take in a tick.
 func (j *job) tickSteps() (steps int64) {
 	for _, w := range j.production.Windows {
-		steps += w.Strides * j.stride * int64(j.Replicas)
+		steps += w.Strides * j.Stride * int64(j.Replicas)
 	}
 	return steps
 }

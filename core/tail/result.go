@@ -2,6 +2,7 @@ package tail
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -66,7 +67,9 @@ func (w *WindowReport) Name() string {
 }
 
 // WorstError returns the greatest standard error of log10 P, or 0 if there is no estimate.
-func (r *Result) WorstError() float64 { return worstWithin(r.Distribution, Range{0, 1 << 62}) }
+func (r *Result) WorstError() float64 {
+	return worstWithin(r.Distribution, Range{math.MinInt64, math.MaxInt64})
+}
 
 func worstWithin(points []Point, values Range) (worst float64) {
 	for _, p := range points {

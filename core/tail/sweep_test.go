@@ -79,7 +79,7 @@ func sweepCases() (cases []sweepCase) {
 		lists = append(lists, row["degrees"])
 	}
 	lists = slices.Compact(lists)
-	for o := range observe.TriangleCount + 1 {
+	for _, o := range reference.Observables {
 		for _, n := range []int{8, 10} {
 			for _, p := range []float64{0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.39, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99} {
 				c := max(p*float64(n), 0.01)

@@ -93,15 +93,14 @@ func TestSmallDiametersMatchEnumeration(t *testing.T) {
 
 func TestEveryObservableOnBothEnsembles(t *testing.T) {
 	degrees := graph.Degrees{3, 2, 2, 2, 2, 1, 1, 1}
-	for o := range observe.TriangleCount + 1 {
+	for _, o := range append([]observe.Observable{"components", "core"}, reference.Observables...) {
 		for name, source := range map[string]ensemble.Source{"G(6, 1/6)": er(6, 1), "degrees": {Degrees: degrees}} {
 			t.Run(fmt.Sprint(o, " ", name), func(t *testing.T) {
 				t.Parallel()
 				law, total := reference.Law{}, 0.0
 				for edges := range reference.Graphs(source.Order(), source.Degrees) {
 					g, w := reference.NewNaive(source.Order(), slices.Values(edges)), math.Pow(0.2, float64(len(edges)))
-					diameter, largest := g.Extent()
-					law[[]int64{diameter, largest, g.LargestBiconnected(), g.Triangles()}[o]] += w
+					law[g.Value(o)] += w
 					total += w
 				}
 				for x := range law {

@@ -2,12 +2,14 @@ package tail
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/random"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/weight"
+	"graphmcmc/internal/engine"
 )
 
 // The kinds of window.
@@ -28,7 +30,7 @@ type window struct {
 	// A walker crosses the window by going from one mark to the other. Marks that
 	// are not apart mean that there is nothing to cross.
 	Marks     Range
-	MarkEdges bool    // the marks are numbers of edges, not values
+	MarkEdges bool    // the marks are guides, not values
 	Trip      float64 // the strides that a round trip took in the pilot
 	Strides   int64   // in a tick
 
@@ -106,7 +108,7 @@ func (r *record) beatenBy(value int64, side int) bool {
 
 // A seat is a team's place in one window.
 type seat struct {
-	walker walker
+	walker engine.Chain
 	// LastMarks goes with the walker: by window's place, the mark it last touched,
 	// as -1 or 1. An exchange therefore never passes for a crossing.
 	LastMarks map[int]int8
@@ -127,8 +129,8 @@ func (s *space) walk(t *seat, w *window, watched [2]bool) {
 	}
 	mark, cell, stay := t.LastMarks[w.Place], int64(0), int64(0)
 	for ; t.Walked < w.Strides && !s.halted.Load(); t.Walked++ {
-		t.walker.Advance(s.stride)
-		value, edges := t.walker.Value(), t.walker.guide()
+		t.walker.Advance(s.Stride)
+		value, edges := t.walker.Value(), t.walker.Guide()
 		next := s.cells.Of(value, edges)
 		if stay > 0 && next == cell {
 			stay++
@@ -138,6 +140,9 @@ func (s *space) walk(t *seat, w *window, watched [2]bool) {
 			t.Tally.Counts[cell] += stay
 		}
 		cell, stay = next, 1
+		if !s.bounds.holds(value) {
+			panic(fmt.Sprintf("%v is %d, outside its bounds of %v", s.Observable, value, s.bounds))
+		}
 		if touched := w.markAt(value, edges); touched != 0 && touched != mark {
 			t.Tally.Crossings += int64(mark * mark)
 			mark = touched
@@ -162,14 +167,14 @@ type team struct {
 
 // seat starts a walker in a window.
 func (s *space) seat(g *graph.Graph, w *window, stream random.Stream) (*seat, error) {
-	walker, err := s.spawn(g, stream)
+	walker, err := s.Spawn(g, s.cells, s.grid, stream)
 	if err != nil {
 		return nil, err
 	}
 	return &seat{walker: walker, LastMarks: map[int]int8{}}, walker.SetWeights(w.Weights)
 }
 
-func (s *space) graphOf(w walker) (*graph.Graph, error) {
+func (s *space) graphOf(w engine.Chain) (*graph.Graph, error) {
 	return graph.New(s.source.Order(), slices.Collect(w.Edges()), nil)
 }
 
@@ -178,7 +183,7 @@ func (s *space) graphOf(w walker) (*graph.Graph, error) {
 func (s *space) exchange(t *team, windows []*window, tick int64) error {
 	for k := int(tick % 2); k+1 < len(windows); k += 2 {
 		a, b := t.Seats[k], t.Seats[k+1]
-		x, y := s.cells.Of(a.walker.Value(), a.walker.guide()), s.cells.Of(b.walker.Value(), b.walker.guide())
+		x, y := s.cells.Of(a.walker.Value(), a.walker.Guide()), s.cells.Of(b.walker.Value(), b.walker.Guide())
 		if weight.Accept(windows[k].Weights.Change(x, y)+windows[k+1].Weights.Change(y, x), &t.Stream) {
 			a.walker, a.LastMarks, b.walker, b.LastMarks = b.walker, b.LastMarks, a.walker, a.LastMarks
 			a.Renews, b.Renews = b.Renews, a.Renews

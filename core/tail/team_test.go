@@ -7,13 +7,14 @@ import (
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/random"
+	"graphmcmc/core/run"
 	"graphmcmc/core/weight"
 	"graphmcmc/internal/reference"
 )
 
 // Exchanges are rare beside steps, so a wrong rule would hardly show in a distribution.
 func TestExchangeKeepsTheJointLaw(t *testing.T) {
-	s := reference.Must(newSpace(ensemble.Source{ER: &ensemble.ER{N: 6, C: 1}}, &Config{Settings: Settings{Method: Tempering}}))
+	s := reference.Must(newSpace(ensemble.Source{ER: &ensemble.ER{N: 6, C: 1}}, &Config{Settings: Settings{Method: Tempering}, Options: run.Options{Replicas: 1, Shard: run.Shard{Count: 1}}}))
 	windows := []*window{{Weights: reference.Must(weight.Boltzmann(10))}, {Weights: reference.Must(weight.Boltzmann(-5))}}
 	pair := team{Stream: random.New(1)}
 	pair.Seats = append(pair.Seats, reference.Must(s.seat(reference.Must(erdosrenyi.Line(6)), windows[0], random.New(2))))

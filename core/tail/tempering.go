@@ -33,7 +33,7 @@ type survey struct {
 
 func (s *space) newSurvey(w *window) *survey {
 	w.Strides = 256
-	return &survey{Length: max(4*s.sweep, 1024)}
+	return &survey{Length: max(4*s.Sweep, 1024)}
 }
 
 // survey takes in a batch. It reports whether the survey is over and, if so, whether it went well.
@@ -48,13 +48,13 @@ func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
 	if w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)}); !w.crossable() {
 		w.Marks = Range{v.Values.Quantile(0.03), v.Values.Quantile(0.97)}
 	}
-	w.Trip = float64(s.sweep)
+	w.Trip = float64(s.Sweep)
 	if mixed = crossings >= surveyCrossings; mixed {
 		w.Trip = 2 * float64(v.Strides) / float64(crossings)
 	}
-	mixed = mixed || !wasCrossable && !w.crossable() && v.Length >= stillSweeps*s.sweep
+	mixed = mixed || !wasCrossable && !w.crossable() && v.Length >= stillSweeps*s.Sweep
 	v.Length, v.Strides, v.Tally = 2*v.Length, 0, tally{}
-	return mixed || v.Length > max(longestSurvey*s.sweep, longestStage/16), mixed
+	return mixed || v.Length > max(longestSurvey*s.Sweep, longestStage/16), mixed
 }
 
 // pull returns how hard a window draws its walker outwards, which is |1/T|.

@@ -1,6 +1,7 @@
 package tail
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,14 +29,9 @@ const (
 // and Landau's method: each visit raises the estimate g of the density there,
 // the weights are 1/g, and the gain is halved at each stage. Visits are applied
 // in batches, so that the chain runs under fixed weights in between.
-//
-// Where values are split by the number of edges, it also learns g by cell and
-// adds 1/Σg over the cells with no greater value and no more edges. That leads a
-// walker down to the empty graph, and never into cells of no importance. Dense
-// graphs have small diameters too, and [space.leadUp] leads a walker to those.
 type learner struct {
 	LogG     []float64 // by value, from the window's first
-	LogSplit []float64 // by cell; nil unless the window reaches down to the empty graph
+	LogSplit []float64 // by cell; nil except in a grid or a descent
 	Mass     float64   // Σ g·w
 	Gain     float64   // about what a batch adds to ln g once the histogram is flat
 
@@ -84,12 +80,10 @@ func (s *space) learn(w *window, l *learner, batch tally) {
 		s.raise(w, l, batch.Counts, scale)
 	}
 	s.weigh(w, l, l.LogG)
-	if w.Marks = l.known(w); w.MarkEdges {
+	w.Marks = l.known(w)
+	if w.MarkEdges {
 		_, edges := s.cells.Value(int64(slices.Index(l.LogSplit, slices.Max(l.LogSplit))))
-		if s.wantsNeedles() && s.cells.Edges > s.usualEdges() {
-			edges = s.cells.Edges
-		}
-		w.Marks = Range{0, max(edges, 1)}
+		w.Marks = Range{0, cmp.Or(s.Descent.Mark, max(edges, 1))}
 	}
 	if w.crossable() && l.Crossings < stageCrossings || !slices.Equal(l.Visited, l.Known) {
 		return
@@ -174,36 +168,10 @@ func (s *space) weigh(w *window, l *learner, logG []float64) {
 		}
 	}
 	l.Mass = float64(len(logG))
-	// For each number of edges, ln Σg up to it, over the values so far.
-	below := slices.Repeat([]float64{math.Inf(-1)}, int(s.cells.Edges+1))
-	for start := 0; start < len(l.LogSplit); start += len(below) {
-		sum := math.Inf(-1)
-		for edges, g := range l.LogSplit[start : start+len(below)] {
-			sum = logAdd(sum, g)
-			below[edges] = logAdd(below[edges], sum)
-			table.Values[start+edges] = logAdd(table.Values[start+edges], -below[edges])
-			if g-below[edges] > -10 {
-				l.Mass += math.Exp(g - below[edges])
-			}
-		}
-	}
 	if l.LogSplit != nil {
-		l.Mass += s.leadUp(table.Values, floats.LogSumExp(logG))
+		s.weighDescent(table.Values, l, floats.LogSumExp(logG))
 	}
 	w.Weights = table
-}
-
-// leadUp adds weights that give each number of edges above the usual the same
-// share of the walk as a value, and returns their mass. The law of that number is
-// known, so it cannot be learnt badly.
-func (s *space) leadUp(logWeights []float64, logTotal float64) (mass float64) {
-	for i, logP := range s.logDense {
-		for value := range s.cells.Split {
-			cell := s.cells.Of(value, s.usualEdges()+1+int64(i))
-			logWeights[cell] = logAdd(logWeights[cell], -logTotal-logP)
-		}
-	}
-	return float64(len(s.logDense))
 }
 
 // nextFlat returns the flat window that follows another, or simple sampling,
@@ -226,7 +194,8 @@ func (s *space) nextFlat(inner *window, side int, bulk stats.Histogram) *window 
 		far = end
 	}
 	w.Values = Range{max(min(near, far), s.bounds[low]), min(max(near, far), s.bounds[high])}
-	if w.MarkEdges = side == low && w.Values[low] < s.cells.Split; w.MarkEdges {
+	w.MarkEdges = side == low && s.cells.Split > 0 && w.Values[low] < s.cells.Split
+	if w.MarkEdges {
 		w.Values = Range{0, max(w.Values[high], s.cells.Split-1)}
 	}
 	return w

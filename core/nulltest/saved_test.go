@@ -1,0 +1,11 @@
+package nulltest
+
+import (
+	"testing"
+
+	"graphmcmc/internal/reference"
+)
+
+func TestNoSavedFieldHasChanged(t *testing.T) {
+	reference.CheckSavedFields(t, "../../testdata/format-2/test.txt", progress{})
+}

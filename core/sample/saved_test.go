@@ -1,0 +1,13 @@
+package sample
+
+import (
+	"testing"
+
+	"graphmcmc/core/erdosrenyi"
+	"graphmcmc/core/switching"
+	"graphmcmc/internal/reference"
+)
+
+func TestNoSavedFieldHasChanged(t *testing.T) {
+	reference.CheckSavedFields(t, "../../testdata/format-2/sample.txt", header{}, record{}, switching.State{}, erdosrenyi.State{})
+}

@@ -1,0 +1,274 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"graphmcmc/core/graph"
+	"graphmcmc/core/random"
+	"graphmcmc/core/run"
+	"graphmcmc/core/switching"
+	"graphmcmc/core/weight"
+	"graphmcmc/internal/session"
+)
+
+const (
+	// A window reaches this far in transitivity to either side of its target.
+	windowReach = 0.001
+	// An activity is accepted if both starts then average this near to the target.
+	activityReach = 0.0025
+	// A round of the search draws this many values from each chain.
+	roundDraws = 64
+	// The search takes up to this many rounds to arrive, and then this many to settle each thing.
+	arrivalRounds, settlingRounds = 400, 48
+	steepestSlope                 = 20 // in ln λ
+)
+
+// A Window is the triangle counts that samples are kept to.
+type Window struct {
+	Least int64 `json:"least"`
+	Most  int64 `json:"most"`
+	// Slope is the ln λ that would balance the chain here. It shapes the walls.
+	Slope float64 `json:"-"`
+}
+
+func (w *Window) holds(t int64) bool { return w.Least <= t && t <= w.Most }
+
+// weights are level within the window. Outside they fall by a slope that bends
+// ever more steeply, and on the side where graphs are more numerous by enough
+// to outweigh them too. A hard wall could cut the graphs into classes.
+func (w *Window) weights(bend float64) weight.Table {
+	depth := int64(4*bend) + 4
+	table := weight.Table{First: w.Least - depth, SlopeBelow: 2 * steepestSlope, SlopeAbove: -2 * steepestSlope}
+	for t := w.Least - depth; t <= w.Most+depth; t++ {
+		out := float64(t - min(max(t, w.Least), w.Most))
+		table.Values = append(table.Values, min(2*w.Slope*out, 0)-out*out/(2*bend*bend))
+	}
+	return table
+}
+
+// A windowChain is a chain watched only while it is in a window. Watching at
+// regular steps and passing over those outside gives the law within the window.
+type windowChain struct {
+	*switching.Chain
+	window *Window
+	trades bool
+}
+
+func (w windowChain) Advance(steps int64) {
+	const look = 64
+	if w.trades {
+		w.Trade(steps, w.window.Least, w.window.Most)
+	}
+	for ; steps > 0; steps -= look {
+		w.Chain.Advance(min(steps, look))
+		for !w.window.holds(w.Triangles()) {
+			w.Chain.Advance(min(steps, look))
+		}
+	}
+}
+
+// A search steers a triangle-poor and a triangle-rich chain to a mean number of
+// triangles. Nothing in it depends on the clock.
+type search struct {
+	*degreeModel
+	ctx            context.Context
+	session        *session.Session
+	chains         [2]*switching.Chain
+	target, perOne float64 // in triangles: wanted, and at a transitivity of 1
+	reached        [2][2]int64
+	steps          int64
+}
+
+// aim finds the law that has the wanted transitivity, and starts for it.
+//
+// First both chains are tethered to the target, and the tilt ln λ is adjusted
+// until the tether is slack. That works even inside a first-order jump. Then the
+// tether is let go. If both chains stay about the target, and do from the two
+// extreme starts too, λ is the answer. If not, the answer is a window.
+func (m *degreeModel) aim(ctx context.Context, turn *session.Session, poor, rich *graph.Graph) error {
+	s := &search{degreeModel: m, ctx: ctx, session: turn, perOne: m.perOne, target: *m.clustering * m.perOne}
+	if err := s.begin(poor, rich, 0); err != nil {
+		return err
+	}
+	slope, err := s.tether()
+	if err != nil {
+		return err
+	}
+	var tethered [2]*graph.Graph
+	for i, chain := range s.chains {
+		if tethered[i], err = chain.Graph(); err != nil {
+			return err
+		}
+	}
+	free, stays, err := s.release(slope)
+	if err == nil && stays {
+		if err = s.begin(poor, rich, 1); err == nil {
+			stays, err = s.returns(free)
+		}
+	}
+	if err != nil || stays {
+		m.found.Lambda = math.Exp(free)
+		return err
+	}
+	reach := max(windowReach*s.perOne, 0.5)
+	m.found.Window = &Window{int64(math.Ceil(s.target - reach)), int64(s.target + reach), slope}
+	m.starts = tethered[:]
+	return s.enter(tethered)
+}
+
+func (s *search) begin(poor, rich *graph.Graph, attempt uint64) error {
+	return s.session.Pool.Do(2, func(i int) (err error) {
+		s.chains[i], err = switching.New([2]*graph.Graph{poor, rich}[i], s.law, s.tuned(1), random.New(*s.session.Seed, searchStream, attempt, uint64(i)))
+		if err == nil && attempt == 0 {
+			s.reached[i] = [2]int64{s.chains[i].Triangles(), s.chains[i].Triangles()}
+		}
+		return err
+	})
+}
+
+// round runs both chains under some weights, and returns each one's draws.
+func (s *search) round(weights weight.Table) (draws [2][]float64, err error) {
+	gap := max(s.info.Sweep/16, 1<<10)
+	s.steps += 2 * roundDraws * gap
+	s.session.Report(func() run.Progress {
+		return run.Progress{Phase: "finding λ", Fraction: math.NaN(), Steps: s.steps, Error: math.NaN()}
+	})
+	return draws, s.session.Pool.Do(2, func(i int) error {
+		chain := s.chains[i]
+		err := chain.SetWeights(weights)
+		for ; len(draws[i]) < roundDraws && err == nil; err = context.Cause(s.ctx) {
+			chain.Advance(gap)
+			draws[i] = append(draws[i], float64(chain.Triangles()))
+			s.reached[i] = [2]int64{min(s.reached[i][0], chain.Triangles()), max(s.reached[i][1], chain.Triangles())}
+		}
+		return err
+	})
+}
+
+// bend returns the width of the tether, and of a window's walls.
+func (m *degreeModel) bend() float64 { return max(math.Sqrt(*m.clustering*m.perOne)/2, 2) }
+
+// tether returns the ln λ at which tethered chains average the target. Its pull
+// is bounded, so that a chain far away is drawn in without being quenched.
+func (s *search) tether() (slope float64, err error) {
+	const pull = 0.5
+	bend := s.bend()
+	depth := math.Ceil(pull * bend * bend)
+	var slopes []float64
+	for round, arrived := 0, 0; arrived < settlingRounds; round++ {
+		table := weight.Table{First: int64(s.target - depth), SlopeBelow: slope + pull, SlopeAbove: slope - pull}
+		for k := range int64(2*depth) + 2 {
+			x := float64(table.First+k) - s.target
+			table.Values = append(table.Values, slope*x-x*x/(2*bend*bend))
+		}
+		draws, err := s.round(table)
+		if err != nil {
+			return 0, err
+		}
+		low, high := stat.Mean(draws[0], nil)-s.target, stat.Mean(draws[1], nil)-s.target
+		if max(-low, low, -high, high) < min(depth, 2*bend) {
+			arrived, slopes = arrived+1, append(slopes, slope)
+		} else if round >= arrivalRounds {
+			return slope, s.refuse()
+		}
+		force := func(off float64) float64 { return min(max(off/(bend*bend), -pull), pull) }
+		slope = min(max(slope-(force(low)+force(high))/4, -steepestSlope), steepestSlope)
+	}
+	return stat.Mean(slopes[len(slopes)/2:], nil), nil
+}
+
+func (s *search) refuse() error {
+	least, most := min(s.reached[0][0], s.reached[1][0]), max(s.reached[0][1], s.reached[1][1])
+	if float64(least) <= s.target && s.target <= float64(most) {
+		return nil // One chain at least has been there, and a window may hold it.
+	}
+	return run.Usagef("a clustering of %v could not be reached: graphs were found from %.4g to %.4g",
+		*s.clustering, float64(least)/s.perOne, float64(most)/s.perOne)
+}
+
+func tilt(slope float64) weight.Table { return weight.Table{SlopeBelow: slope, SlopeAbove: slope} }
+
+// release refines ln λ with no tether, by Newton steps that shrink, and reports
+// whether both chains then average the target.
+func (s *search) release(slope float64) (_ float64, stays bool, err error) {
+	var means [2][]float64
+	for round := range 2 * settlingRounds {
+		draws, err := s.round(tilt(slope))
+		if err != nil {
+			return 0, false, err
+		}
+		mean, variance := stat.MeanVariance(append(draws[0], draws[1]...), nil)
+		if math.Abs(mean-s.target) > max(0.05*s.perOne, 4*s.bend()) {
+			return slope, false, nil
+		}
+		slope += min(max((s.target-mean)/max(variance, 0.01), -0.5), 0.5) / float64(round+2)
+		for i := range means {
+			means[i] = append(means[i], stat.Mean(draws[i], nil))
+		}
+	}
+	return slope, s.averageTarget(means) && math.Abs(slope) < steepestSlope, nil
+}
+
+// returns reports whether both chains come to the target under a fixed λ.
+func (s *search) returns(slope float64) (bool, error) {
+	var means [2][]float64
+	for round := 1; round <= arrivalRounds/2; round++ {
+		draws, err := s.round(tilt(slope))
+		if err != nil {
+			return false, err
+		}
+		for i := range means {
+			means[i] = append(means[i], stat.Mean(draws[i], nil))
+		}
+		if round%16 == 0 && s.averageTarget(means) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// averageTarget judges each chain by the later half of its rounds.
+func (s *search) averageTarget(means [2][]float64) bool {
+	off := func(means []float64) float64 { return math.Abs(stat.Mean(means[len(means)/2:], nil) - s.target) }
+	return max(off(means[0]), off(means[1])) <= activityReach*s.perOne
+}
+
+// enter brings the starts inside the window, so that a chain never waits for
+// what is out of reach. If only one gets in, it serves for both.
+func (s *search) enter(starts [2]*graph.Graph) error {
+	window := s.found.Window
+	if err := s.begin(starts[0], starts[1], 2); err != nil {
+		return err
+	}
+	inside := [2]*graph.Graph{}
+	err := s.session.Pool.Do(2, func(i int) error {
+		chain := s.chains[i]
+		err := chain.SetWeights(window.weights(s.bend()))
+		for left := max(arrivalRounds*s.info.Sweep, 1<<22); left > 0 && err == nil; left, err = left-16, context.Cause(s.ctx) {
+			if chain.Advance(16); window.holds(chain.Triangles()) {
+				inside[i], err = chain.Graph()
+				return err
+			}
+		}
+		return err
+	})
+	s.starts = nil
+	for _, g := range inside {
+		if g != nil {
+			s.starts = append(s.starts, g)
+		}
+	}
+	switch {
+	case err != nil:
+	case len(s.starts) == 0:
+		err = run.Usagef("a clustering of %v could not be reached: no λ gives it, and no graph was found with %d to %d triangles, though some were from %.4g to %.4g",
+			*s.clustering, window.Least, window.Most, float64(min(s.reached[0][0], s.reached[1][0]))/s.perOne, float64(max(s.reached[0][1], s.reached[1][1]))/s.perOne)
+	case len(s.starts) == 1:
+		s.found.Trouble = fmt.Sprintf("of the starts from %s, only one came to the target, so the replicas cannot be shown to have mixed", s.info.Ends)
+	}
+	return err
+}
