@@ -15,7 +15,7 @@ import (
 // eachValueFlag visits each command's flags that take a value.
 func eachValueFlag(t *testing.T, visit func(command string, flag *kong.Flag)) {
 	visited := 0
-	for _, command := range kong.Must(new(commands), kong.Vars{"version": ""}).Model.Children {
+	for _, command := range newParser(new(commands)).Model.Children {
 		for _, flag := range command.Flags {
 			if !flag.IsBool() {
 				visit(command.Name, flag)

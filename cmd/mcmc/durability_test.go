@@ -16,10 +16,14 @@ import (
 	"graphmcmc/internal/reference"
 )
 
+// No sample has as many triangles as this network, and the tail stage ends long before its time.
+const withTailStage = "test docs/example.csv --samples 2000 --thin 4000 --time 1h"
+
 func TestKilledRunsGiveTheSameBytes(t *testing.T) {
-	for _, job := range []string{"sample --regular 500,3 --lambda 3 --samples 400 --thin 40000 --graphs edgelist", "tail --er 30,1"} {
+	for _, job := range []string{"sample --regular 500,3 --lambda 3 --samples 400 --thin 40000 --graphs edgelist", "tail --er 30,1", withTailStage} {
 		t.Run(job, func(t *testing.T) {
 			p, r := newPlace(t), reference.Random(1)
+			p.copy("../../docs", "docs")
 			start := time.Now()
 			p.run(job + " --seed 1 --out whole")
 			span := time.Since(start) / 2
@@ -80,7 +84,8 @@ func TestALiveRunIsLockedCanBeReportedAndStopsOnASignal(t *testing.T) {
 
 var extensible = map[string][2]string{
 	"sample --regular 60,3 --lambda 2 --graphs edgelist": {"--samples 30", "--samples 61"},
-	"tail --er 16,1": {"--steps 4e5", "--steps 9e5"},
+	"test docs/example.csv --time 1h":                    {"--samples 300", "--samples 500"},
+	"tail --er 16,1":                                     {"--steps 4e5", "--steps 9e5"},
 	// The shorter of these cuts the pilot short.
 	"tail --er 20,1": {"--steps 1e4", "--steps 9e5"},
 }
@@ -89,6 +94,7 @@ func TestExtendingIsTheSameAsAskingForMore(t *testing.T) {
 	for job, totals := range extensible {
 		t.Run(job, func(t *testing.T) {
 			p := newPlace(t)
+			p.copy("../../docs", "docs")
 			p.finish(p.mcmc(job + " --seed 1 --out extended " + totals[0]))
 			p.run("resume extended " + totals[1])
 			p.run(job + " --seed 1 --out whole " + totals[1])
@@ -155,9 +161,10 @@ func TestAFullDiskGivesAnErrorAndLosesNothing(t *testing.T) {
 }
 
 func TestMergedShardsAreTheSingleRun(t *testing.T) {
-	for _, job := range []string{jobs[0], jobs[3]} {
+	for _, job := range []string{jobs[0], jobs[3], withTailStage} {
 		t.Run(job, func(t *testing.T) {
 			p := newPlace(t)
+			p.copy("../../docs", "docs")
 			p.run(job + " --seed 1 --out whole")
 			for i := range 3 {
 				p.run(fmt.Sprintf("%s --seed 1 --shard %d/3 --out s%[2]d", job, i))

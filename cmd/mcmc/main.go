@@ -51,19 +51,22 @@ func main() {
 	os.Exit(execute(os.Args[1:]))
 }
 
-func execute(args []string) int {
-	var cli commands
-	parser := kong.Must(&cli, kong.Name("mcmc"),
+func newParser(cli *commands) *kong.Kong {
+	return kong.Must(cli, kong.Name("mcmc"),
 		kong.Vars{"version": "mcmc " + run.Version, "statistics": strings.Join(observe.Names(false), ", "), "observables": strings.Join(observe.Names(true), ", ")},
 		kong.WithHyphenPrefixedParameters(true), kong.PostBuild(requireValues),
 		kong.Description("Sample random graphs by Markov chain Monte Carlo. Try: mcmc sample --regular 1000,3 --lambda 3"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+}
+
+func execute(args []string) int {
+	var cli commands
 	if len(args) == 0 {
 		args = []string{"--help"}
 	} else if args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
-	parsed, err := parser.Parse(args)
+	parsed, err := newParser(&cli).Parse(args)
 	if err != nil {
 		return exitCode(os.Stderr, run.Usage(err))
 	}

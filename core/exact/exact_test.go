@@ -126,3 +126,17 @@ func TestEverySwitchOfEverySmallGraphIsSimulated(t *testing.T) {
 		}
 	}
 }
+
+func TestComponentsAndCoresMatchEveryGraph(t *testing.T) {
+	const n, c = 5, 2.0
+	for _, o := range []observe.Observable{"components", "core"} {
+		want := map[int64]float64{}
+		for edges := range reference.Graphs(n, nil) {
+			want[reference.NewNaive(n, slices.Values(edges)).Value(o)] += math.Pow(c/n, float64(len(edges))) * math.Pow(1-c/n, float64(10-len(edges)))
+		}
+		law := reference.Must(ER(t.Context(), ensemble.ER{N: n, C: c}, o)).Law
+		if len(law) != n || slices.ContainsFunc(law, func(p Point) bool { return !reference.Near(p.P, want[p.Value], 1e-12) }) {
+			t.Errorf("%v: got %v, want %v", o, law, want)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/fit"
+	"graphmcmc/core/observe"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/tail"
 	"graphmcmc/internal/reference"
@@ -20,7 +21,7 @@ func lambdaAt(n int) float64 { return 0.5 + 2/math.Sqrt(float64(n)) }
 func invented(n int, d0 stats.Real, noise float64, seed uint64) fit.Input {
 	const replicas, blocks = 4, 32
 	truth := fit.Gumbel{Lambda: fit.Parameter{Value: stats.Real(lambdaAt(n))}, D0: fit.Parameter{Value: d0}, A: fit.Parameter{Value: stats.Real(1.5 / float64(n))}}
-	r, result := reference.Random(seed), &tail.Result{Vertices: n, ER: &ensemble.ER{N: n, C: 0.6}, Converged: new(true)}
+	r, result := reference.Random(seed), &tail.Result{Observable: observe.Diameter, Vertices: n, ER: &ensemble.ER{N: n, C: 0.6}, Converged: new(true)}
 	walks := make([]float64, replicas*blocks)
 	for d, log10P := range truth.Log10P(n) {
 		for i := range walks {

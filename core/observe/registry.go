@@ -52,7 +52,7 @@ func Find(names []Observable, own ...Statistic) (found []Statistic, foundNames [
 		}
 		odd := slices.ContainsFunc(append([]string{s.Name().String()}, s.Columns()...), func(n string) bool { return !plainName.MatchString(n) })
 		if odd || byName[s.Name()] != nil || slices.Contains(Names(false), s.Name().String()) {
-			return nil, nil, fmt.Errorf("the statistic %q needs a name that no other has, and it and its columns only letters, digits, -, _ and .", s.Name())
+			return nil, nil, fmt.Errorf("the statistic %q needs a name that no other has, with only letters, digits, dots, hyphens and underscores in it and in its columns", s.Name())
 		}
 		byName[s.Name()] = s
 	}

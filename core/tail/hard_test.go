@@ -21,7 +21,7 @@ func TestTemperingLeavesOutRungsThatCannotMove(t *testing.T) {
 	t.Parallel()
 	const list = "6,4,2,2,2,2,2,1,1"
 	for seed := range reference.Size[uint64](8, 30) {
-		r := estimate(t, degrees(list), tail.Settings{Method: tail.Tempering}, tail.Totals{}, seed)
+		r := estimate(t, degrees(list), tail.Settings{Observable: observe.Diameter, Method: tail.Tempering}, tail.Totals{}, seed)
 		degreeLaw(list, observe.Diameter).check(t, r, reference.Sigmas)
 	}
 }
@@ -30,7 +30,7 @@ func TestGivenRungsThatCannotMoveAreNotBelieved(t *testing.T) {
 	t.Parallel()
 	const list = "6,4,2,2,2,2,2,1,1"
 	for seed := range reference.Size[uint64](4, 30) {
-		r := estimate(t, degrees(list), tail.Settings{Temperatures: []float64{0.5, 0.25, 0.17, 0.12, 0.1}}, tail.Totals{}, seed)
+		r := estimate(t, degrees(list), tail.Settings{Observable: observe.Diameter, Temperatures: []float64{0.5, 0.25, 0.17, 0.12, 0.1}}, tail.Totals{}, seed)
 		if _, sigmas, compared := degreeLaw(list, observe.Diameter).worst(r); !(sigmas < reference.Sigmas) || compared == 0 {
 			t.Errorf("seed %d: %d values, off by up to %.1f standard errors", seed, compared, sigmas)
 		}
@@ -49,14 +49,14 @@ func TestValuesThatOnlyAFewGraphsHaveAreFound(t *testing.T) {
 	r = estimate(t, er(9, 8.99), tail.Settings{Observable: observe.TriangleCount}, tail.Totals{}, 1)
 	erLaw(9, 8.99, observe.TriangleCount).check(t, r, reference.Sigmas)
 	// Two cliques, in 1,716 of the 1,803,595,358,964,773,088 labelled graphs.
-	r = estimate(t, regular(14, 6), tail.Settings{}, tail.Totals{}, 1)
+	r = estimate(t, regular(14, 6), tail.Settings{Observable: observe.Diameter}, tail.Totals{}, 1)
 	log10s{1: math.Log10(1716 / 1803595358964773088.0)}.check(t, r, reference.Sigmas)
 }
 
 // No ladder leads to two cliques, but the graph can be built, so its value is not passed over.
 func TestAValueThatCanBeBuiltIsUnreachedIfNotMet(t *testing.T) {
 	t.Parallel()
-	r := estimate(t, regular(14, 6), tail.Settings{Method: tail.Tempering}, tail.Totals{}, 1)
+	r := estimate(t, regular(14, 6), tail.Settings{Observable: observe.Diameter, Method: tail.Tempering}, tail.Totals{}, 1)
 	if *r.Converged || !slices.Contains(r.Unreached, tail.Range{1, 1}) {
 		t.Errorf("%v unreached and %v never met", r.Unreached, r.NeverMet)
 	}

@@ -104,7 +104,8 @@ func (s *space) raise(w *window, l *learner, visits stats.Histogram, scale float
 		gain := math.Log(scale*float64(visits[cell])) - w.Weights.Values[listed]
 		value, _ := s.cells.Value(w.Weights.First + listed)
 		i := value - w.Values[low]
-		if l.LogG[i] = logAdd(l.LogG[i], gain); cell < int64(len(l.LogSplit)) {
+		l.LogG[i] = logAdd(l.LogG[i], gain)
+		if uint64(cell) < uint64(len(l.LogSplit)) {
 			l.LogSplit[cell] = logAdd(l.LogSplit[cell], gain)
 		}
 		l.Visited[i] = true

@@ -42,7 +42,7 @@ func TestASuspendedHolderWritesNothingOnceEvicted(t *testing.T) {
 		t.Fatal(err)
 	}
 	log := reference.Must(first.OpenLog("log", Mark{}))
-	defer log.Close()
+	defer func() { _ = log.Close() }()
 	age(t, first.lease.path, 2*leaseTerm)
 	defer reference.Must(takeLease(dir)).release()
 	_, errLog := log.Write([]byte("late"))
