@@ -41,7 +41,8 @@ func Workloads() []Workload {
 func Find(name string) (Workload, error) {
 	var names []string
 	for _, w := range Workloads() {
-		if names = append(names, w.Name); w.Name == name {
+		names = append(names, w.Name)
+		if w.Name == name {
 			return w, nil
 		}
 	}

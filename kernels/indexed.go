@@ -1,5 +1,7 @@
 package kernels
 
+
+
 // MostCompared is the greatest product of two lists' lengths that
 // [Tier.SwapUnrelated] compares entry by entry.
 const MostCompared = 64 * 128
@@ -76,7 +78,8 @@ func (t Tier) SwapUnrelated(m *IndexedLists, swaps []Swap, apply bool) (stop Sto
 				break
 			}
 			count, compared := m.shared(pair[0], pair[1])
-			if shared[i/2] += count; !compared {
+			shared[i/2] += count
+if !compared {
 				return stop
 			}
 		}

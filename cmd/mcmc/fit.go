@@ -20,7 +20,8 @@ func (f *fitCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if r.Command = os.Args[1:]; f.Out != "" {
+	r.Command = os.Args[1:]
+	if f.Out != "" {
 		if err := r.Save(f.Out); err != nil {
 			return err
 		}

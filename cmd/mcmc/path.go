@@ -67,7 +67,8 @@ func findSwitch(g *graph.Graph, list string) (s simulation.Switch, err error) {
 		return s, fmt.Errorf("expected four names with commas between them, not %q", list)
 	}
 	for i, name := range names {
-		if s[i] = int32(slices.Index(g.Names(), name)); s[i] < 0 {
+		s[i] = int32(slices.Index(g.Names(), name))
+		if s[i] < 0 {
 			return s, fmt.Errorf("no vertex is named %q", name)
 		}
 	}

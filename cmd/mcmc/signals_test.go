@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -87,6 +88,30 @@ func TestBenchKeepsToItsTimeWhenStepsAreSlow(t *testing.T) {
 	p := newPlace(t)
 	live := p.start(p.mcmc("bench --er 10000,2 --temperature -5 --time 10ms --count 1"))
 	if code := p.stop(live, 0); code != 0 {
+		t.Errorf("it ended with %d", code)
+	}
+}
+
+// A whole tick of this ensemble is a thousand searches of its giant component, and would take many minutes.
+func TestTailKeepsToItsTimeWhenStepsAreSlow(t *testing.T) {
+	p := newPlace(t)
+	if code := p.stop(p.start(p.mcmc("tail --er 50000,3 --moves vertex --time 3s")), 0); code != exitNotConverged {
+		t.Errorf("it ended with %d", code)
+	}
+}
+
+// The mean path length of so long a cycle would take hours.
+func TestASignalStopsATestInASlowStatistic(t *testing.T) {
+	const n = 200_000
+	var cycle strings.Builder
+	for v := range n {
+		fmt.Fprintln(&cycle, v, (v+1)%n)
+	}
+	p := newPlace(t)
+	p.write("cycle.txt", cycle.String())
+	live := p.start(p.mcmc("test cycle.txt --stat mean-path-length --out run"))
+	p.await("run/manifest.json")
+	if code := p.stop(live, syscall.SIGINT); code != 128+int(syscall.SIGINT) {
 		t.Errorf("it ended with %d", code)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"graphmcmc/core/ensemble"
 	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/observe"
@@ -51,9 +52,37 @@ func (t *tailCommand) Run(c *console) error {
 		Totals:   t.totals(), Options: options, Layout: t.Layout, Kernels: t.Kernels,
 	}
 	return resumable(t.Out, func(ctx context.Context) error {
-		result, err := tail.Run(ctx, source, config)
+		result, err := runInTime(ctx, source, config)
 		return printTail(c, result, err)
 	})
+}
+
+// runInTime gives up a set-up that outlasts the run's time, as the diameters of a huge graph's starts can.
+func runInTime(ctx context.Context, source ensemble.Source, config tail.Config) (*tail.Result, error) {
+	type outcome struct {
+		result *tail.Result
+		err    error
+	}
+	done, profile := make(chan outcome, 2), config.Sampling
+	late := time.AfterFunc(config.Time+time.Second, func() {
+		done <- outcome{err: notConverged("the time ran out before the starting graphs had been measured")}
+	})
+	if config.Time == 0 {
+		late.Stop()
+	}
+	config.Sampling = func() func() {
+		late.Stop()
+		if profile == nil {
+			return func() {}
+		}
+		return profile()
+	}
+	go func() {
+		result, err := tail.Run(ctx, source, config)
+		done <- outcome{result, err}
+	}()
+	o := <-done
+	return o.result, o.err
 }
 
 func printTail(c *console, r *tail.Result, err error) error {

@@ -67,7 +67,8 @@ type magnitude float64
 
 func (m *magnitude) UnmarshalText(text []byte) error {
 	x, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
-	if *m = magnitude(x); err != nil || !(x > 0) || math.IsInf(x, 0) {
+	*m = magnitude(x)
+	if err != nil || !(x > 0) || math.IsInf(x, 0) {
 		return fmt.Errorf("must be a finite number above 0, not %q", text)
 	}
 	return nil
@@ -105,7 +106,8 @@ type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
 	parsed, err := time.ParseDuration(string(text))
-	if *d = duration(parsed); err != nil || parsed <= 0 {
+	*d = duration(parsed)
+	if err != nil || parsed <= 0 {
 		return fmt.Errorf("%q is not a time above 0, such as 90s or 12h", text)
 	}
 	return nil

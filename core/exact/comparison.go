@@ -32,7 +32,8 @@ func compare(s *space, logPi []float64) []Comparison {
 	for x, moves := range s.moves {
 		for _, m := range moves {
 			flow := min(logPi[x], logPi[m.to])
-			if leastFlow, mostFlow = min(leastFlow, flow), max(mostFlow, flow); m.triangle {
+			leastFlow, mostFlow = min(leastFlow, flow), max(mostFlow, flow)
+			if m.triangle {
 				leastTriangleFlow = min(leastTriangleFlow, flow)
 			}
 		}

@@ -60,7 +60,8 @@ func (e *enumeration) vertex(u int, starts uint64, triangles int) bool {
 		e.visit(triangles, &e.ways[u])
 		return true
 	}
-	if e.nodes += e.branches; e.probe == nil && (e.nodes > e.budget || u < e.n/2 && e.ctx.Err() != nil) {
+	e.nodes += e.branches
+	if e.probe == nil && (e.nodes > e.budget || u < e.n/2 && e.ctx.Err() != nil) {
 		return false
 	}
 	return e.class(u, u+1, starts|1<<(u+1), triangles, 1)
@@ -101,7 +102,8 @@ func (e *enumeration) class(u, first int, starts uint64, triangles int, ways uin
 }
 
 func (e *enumeration) toggle(u, v int, change int32) {
-	if e.rows[u], e.rows[v] = e.rows[u]^1<<v, e.rows[v]^1<<u; e.left != nil {
+	e.rows[u], e.rows[v] = e.rows[u]^1<<v, e.rows[v]^1<<u
+	if e.left != nil {
 		e.left[u], e.left[v] = e.left[u]+change, e.left[v]+change
 	}
 }
@@ -133,7 +135,8 @@ func (e *enumeration) count(starts uint64) error {
 		e.run(starts)
 		nodes += e.nodes / probes
 	}
-	if e.probe, e.visit = nil, visit; nodes <= e.budget/4 && e.run(starts) {
+	e.probe, e.visit = nil, visit
+	if nodes <= e.budget/4 && e.run(starts) {
 		return nil
 	}
 	return cmp.Or[error](context.Cause(e.ctx), &TooLargeError{log10Graphs(e.left)})

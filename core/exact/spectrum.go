@@ -53,7 +53,8 @@ func ritz(diagonal, beside []float64) (greatest, least, lastEntry float64) {
 	n := len(diagonal)
 	t := mat.NewSymDense(n, nil)
 	for i, d := range diagonal {
-		if t.SetSym(i, i, d); i > 0 {
+		t.SetSym(i, i, d)
+		if i > 0 {
 			t.SetSym(i-1, i, beside[i-1])
 		}
 	}

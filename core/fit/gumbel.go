@@ -65,7 +65,8 @@ func logLaw(n int, parameters []float64) []float64 {
 	law := make([]float64, n)
 	for d := range law {
 		x := float64(d) - parameters[1]
-		if law[d] = -parameters[0]*x - math.Exp(min(-parameters[0]*x, 300)); len(parameters) > 2 {
+		law[d] = -parameters[0]*x - math.Exp(min(-parameters[0]*x, 300))
+		if len(parameters) > 2 {
 			law[d] -= parameters[2] * x * x
 		}
 	}
@@ -105,7 +106,8 @@ func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {
 	if modified {
 		parameters = append(parameters, 0)
 	}
-	if g.Freedom = len(points) - 1 - len(parameters); g.Freedom < 1 {
+	g.Freedom = len(points) - 1 - len(parameters)
+	if g.Freedom < 1 {
 		return nil
 	}
 	const formError = 0.1
@@ -148,14 +150,16 @@ func leastSquares(residuals func(out, parameters []float64), n int, parameters [
 		var normal mat.Dense
 		var step mat.VecDense
 		normal.Mul(jacobian.T(), jacobian)
-		if response = new(mat.Dense); response.Solve(&normal, jacobian.T()) != nil {
+		response = new(mat.Dense)
+		if response.Solve(&normal, jacobian.T()) != nil {
 			return nil, nil
 		}
 		step.MulVec(response, mat.NewVecDense(n, now))
 		chi2 := floats.Dot(now, now)
 		for size := 1.0; ; size /= 2 {
 			moved := floats.AddScaledTo(make([]float64, len(parameters)), parameters, -size, step.RawVector().Data)
-			if residuals(trial, moved); moved[0] > 0 && floats.Dot(trial, trial) < chi2*(1-1e-10) {
+			residuals(trial, moved)
+			if moved[0] > 0 && floats.Dot(trial, trial) < chi2*(1-1e-10) {
 				copy(parameters, moved)
 				copy(now, trial)
 				break

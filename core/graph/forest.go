@@ -38,7 +38,8 @@ func (f *Forest) Root(v int32) int32 {
 
 // Join adds an edge, and reports whether it joined two components.
 func (f *Forest) Join(u, v int32) bool {
-	if u, v = f.Root(u), f.Root(v); u == v {
+	u, v = f.Root(u), f.Root(v)
+	if u == v {
 		return false
 	}
 	if f.up[u] > f.up[v] {

@@ -30,7 +30,8 @@ func (k *core) largestBlock() (largest int32) {
 		f := &b.path[depth]
 		if f.next < k.starts[f.vertex+1] {
 			w := k.targets[f.next]
-			if f.next++; b.entered[w] > 0 {
+			f.next++
+			if b.entered[w] > 0 {
 				f.low = min(f.low, b.entered[w])
 				continue
 			}
@@ -38,7 +39,8 @@ func (k *core) largestBlock() (largest int32) {
 			b.entered[w], b.path[depth] = clock, frame{w, k.starts[w], clock, 1}
 			continue
 		}
-		if depth--; depth < 0 {
+		depth--
+		if depth < 0 {
 			return largest
 		}
 		if parent := &b.path[depth]; f.low >= b.entered[parent.vertex] {

@@ -28,7 +28,8 @@ func (t *Tracker) measureMove() {
 	for _, change := range t.changes {
 		for _, v := range [2]int32{change.U, change.V} {
 			top, _ := t.trees.top(v)
-			if t.retire(t.trees.label(top)); t.Seen[v] != t.Stamp {
+			t.retire(t.trees.label(top))
+			if t.Seen[v] != t.Stamp {
 				t.measureExplored(t.explore(v))
 			}
 		}
@@ -66,7 +67,8 @@ func (t *Tracker) measureExplored(c component) {
 // measureTop takes account of a root, or of a vertex of a core, above the move.
 func (t *Tracker) measureTop(top int32, old node) {
 	now, label := t.trees.nodes[top], t.trees.label(top)
-	if t.retire(label); now.parent == root {
+	t.retire(label)
+	if now.parent == root {
 		values := [...]int32{byDiameter: now.longest, bySize: now.below + 1, byBlock: min(now.below+1, 2)}
 		t.fresh = append(t.fresh, measured{label: label, value: values[t.method]})
 		return

@@ -1,8 +1,6 @@
 package observe
 
-import (
-	"graphmcmc/core/graph"
-)
+import "graphmcmc/core/graph"
 
 // A Description holds the properties of a graph that users ask for first.
 type Description struct {
@@ -17,7 +15,8 @@ type Description struct {
 func Describe(g *graph.Graph) Description {
 	const budget, cachedVertices = 3e9, 1 << 16
 	s := newSearch(newRows(g.Degrees(), g.Edges()), fastestTier())
-	if s.core.budget = budget; g.Order() > cachedVertices {
+	s.core.budget = budget
+	if g.Order() > cachedVertices {
 		s.core.budget /= 4
 	}
 	d := Description{Clustering: measureClustering(g)}

@@ -44,7 +44,8 @@ func (k *core) diameter(found int32, depth int) (atLeast, atMost int32) {
 	clear(b.remote)
 	source := int32(0)
 	for u, height := range k.heights {
-		if b.open[u] = (end{int32(u), math.MaxInt32}); height > k.heights[source] {
+		b.open[u] = (end{int32(u), math.MaxInt32})
+		if height > k.heights[source] {
 			source = int32(u)
 		}
 	}
@@ -64,7 +65,8 @@ func (k *core) diameter(found int32, depth int) (atLeast, atMost int32) {
 		}
 		// A large core gets more single searches, as each may spare many floods.
 		floods := (len(b.open) + kernels.BlockBits - 1) / kernels.BlockBits
-		if credit += levelsPerSearch; len(b.open) > 1 && k.budget >= 0 && 3*credit >= depth*min(floods, 8) {
+		credit += levelsPerSearch
+		if len(b.open) > 1 && k.budget >= 0 && 3*credit >= depth*min(floods, 8) {
 			k.budget -= int64(k.flood()) * levelCost
 			credit -= depth / 8
 		}
@@ -98,7 +100,8 @@ func (k *core) narrow(source int32, central bool) (next int32) {
 		kept += keep
 		rim = max(rim, (int64(e.atMost)<<32|int64(e.vertex))*int64(keep))
 	}
-	if b.open = b.open[:kept]; central {
+	b.open = b.open[:kept]
+	if central {
 		return int32(centre)
 	}
 	return int32(rim)
@@ -140,7 +143,8 @@ func (k *core) flood() (levels int32) {
 		}
 		level++
 		tallest := k.tier.Flood(blocks, spare, k.pairs, k.heights)
-		if moving = tallest >= 0; moving {
+		moving = tallest >= 0
+		if moving {
 			b.longest = max(b.longest, level+tallest)
 		}
 	}

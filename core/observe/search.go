@@ -33,7 +33,8 @@ func newSearch(r rows, tier kernels.Tier) search {
 
 // begin forgets what has been explored.
 func (s *search) begin() {
-	if s.Stamp, s.used = s.Stamp+1, 0; s.Stamp == 0 {
+	s.Stamp, s.used = s.Stamp+1, 0
+	if s.Stamp == 0 {
 		clear(s.Seen)
 		s.Stamp = 1
 	}

@@ -85,10 +85,12 @@ func (f *trees) graft(u, v int32) (lost int32, ok bool) {
 	if f.nodes[v] == (node{parent: root}) {
 		u, v = v, u
 	}
-	if lost = u; f.nodes[u] != (node{parent: root}) {
+	lost = u
+	if f.nodes[u] != (node{parent: root}) {
 		topU, depthU := f.top(u)
 		topV, depthV := f.top(v)
-		if lost = topU; f.nodes[topV].parent == root && (f.nodes[topU].parent != root || depthV < depthU) {
+		lost = topU
+		if f.nodes[topV].parent == root && (f.nodes[topU].parent != root || depthV < depthU) {
 			u, v, lost = v, u, topV
 		}
 		if topU == topV || f.nodes[lost].parent != root {
@@ -131,11 +133,13 @@ func (f *trees) climb(r rows, v int32) {
 				now = now.absorb(nodes[w], -int32(oneIf(nodes[w].parent == v)), heights)
 			}
 		}
-		if f.journal, nodes[v] = append(f.journal, saved{v, old}), now; now.parent < 0 {
+		f.journal, nodes[v] = append(f.journal, saved{v, old}), now
+		if now.parent < 0 {
 			f.reach(v, old)
 			return
 		}
-		if v, child = now.parent, now; now.below == old.below && now.longest == old.longest || nodes[v].stale {
+		v, child = now.parent, now
+		if now.below == old.below && now.longest == old.longest || nodes[v].stale {
 			return
 		}
 	}

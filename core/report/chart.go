@@ -108,7 +108,8 @@ func (c *chart) draw(p *plot.Plot, l layer) {
 		}
 		mark = h
 	}
-	if p.Add(mark); l.label != "" {
+	p.Add(mark)
+	if l.label != "" {
 		p.Legend.Add(l.label, mark)
 	}
 }

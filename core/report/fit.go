@@ -9,7 +9,8 @@ import (
 )
 
 func (p *page) fit(r *fit.Result) {
-	if p.Title = "Fits to tail runs"; r.Command != nil {
+	p.Title = "Fits to tail runs"
+	if r.Command != nil {
 		p.Command = shellLine(r.Command)
 	}
 	limits := table{Title: "Extrapolations in N", Header: []string{"", "form", "λ at N = ∞", "−ln c", "α", "a goes as N to the"}}
@@ -39,7 +40,8 @@ func (p *page) fit(r *fit.Result) {
 			if e == s.Lambda && s.Correction != nil {
 				correction = s.Correction.String()
 			}
-			if limits.add(s.Label(0), fit.Forms[k], e.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", e.Exponent), correction); s.Theory.Defined() {
+			limits.add(s.Label(0), fit.Forms[k], e.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", e.Exponent), correction)
+			if s.Theory.Defined() {
 				found[k] = append(found[k], point{float64(s.C) + 0.005*float64(2*k-1), float64(e.Limit.Value), float64(e.Limit.StdErr)})
 			}
 		}
@@ -83,7 +85,8 @@ func (p *page) series(s *fit.Series, name string) {
 	for _, r := range s.Rate {
 		limit = append(limit, point{r.X, float64(r.Limit.Value), float64(r.Limit.StdErr)})
 	}
-	if rate.add("N = ∞", dots, black, limit); len(lambdas) < 2 {
+	rate.add("N = ∞", dots, black, limit)
+	if len(lambdas) < 2 {
 		return
 	}
 	c := p.chart(name+"-lambda", "λ of "+label, "N", "λ", "From the modified fits.")

@@ -101,7 +101,8 @@ func (p *page) sample(dir string) error {
 		}
 		summary.add(words, s.Histogram.Total(), r.MeanText(s.Mean, s.StdErr), s.SD.Text("%.4g"), s.RHat.Text("%.3f"), s.ESS.Text("%.0f"))
 		c := p.chart(t.name+"-histogram", "Histogram of "+words, words, "probability", "")
-		if c.histogram(s.Histogram); i == 0 && r.Poisson != nil {
+		c.histogram(s.Histogram)
+		if i == 0 && r.Poisson != nil {
 			c.poisson(float64(r.LambdaMu), s.Histogram)
 		}
 		c = p.chart(t.name+"-trace", "Trace of "+words, "steps", words, "Replicas that have met wander over the same range.")
@@ -116,7 +117,8 @@ func (p *page) sample(dir string) error {
 func (p *page) describeSample(r *sample.Result) {
 	switch p.judge(r.Converged, r.Verdict); {
 	case r.ER != nil:
-		if p.Title = fmt.Sprintf("Samples of G(%d, %v/%d)", r.ER.N, r.ER.C, r.ER.N); r.Temperature != 0 {
+		p.Title = fmt.Sprintf("Samples of G(%d, %v/%d)", r.ER.N, r.ER.C, r.ER.N)
+		if r.Temperature != 0 {
 			p.Title += fmt.Sprintf(" at T = %v", r.Temperature)
 		}
 	case r.Window != nil:

@@ -16,10 +16,12 @@ func (p *page) tail(dir string) error {
 		return err
 	}
 	name := r.Observable.String()
-	if p.Title = fmt.Sprintf("Distribution of %s, on %d vertices with given degrees", name, r.Vertices); r.ER != nil {
+	p.Title = fmt.Sprintf("Distribution of %s, on %d vertices with given degrees", name, r.Vertices)
+	if r.ER != nil {
 		p.Title = fmt.Sprintf("Distribution of %s in G(%d, %v/%d)", name, r.ER.N, r.ER.C, r.ER.N)
 	}
-	if p.judge(r.Converged, r.Verdict); !finished {
+	p.judge(r.Converged, r.Verdict)
+	if !finished {
 		p.Status, p.Doubt = "This run has not finished. At its last checkpoint: "+p.Status, true
 	}
 	p.Notes = append(p.Notes, fmt.Sprintf("%d steps by %v. The worst standard error of log10 P is %.2g.", r.Steps, r.Method, r.WorstError()))

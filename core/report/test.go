@@ -27,7 +27,8 @@ func (p *page) test(dir string) error {
 		return err
 	}
 	p.judge(r.Converged, r.Verdict)
-	if p.Notes = append(p.Notes, r.Methods); r.Tail != "" {
+	p.Notes = append(p.Notes, r.Methods)
+	if r.Tail != "" {
 		p.Notes = append(p.Notes, strings.ToUpper(r.Tail[:1])+r.Tail[1:]+".")
 	}
 	t := table{Title: "Statistics", Header: []string{"", "observed", "null mean", "null sd", "z", "p, at least", "p, at most", "R-hat"}}

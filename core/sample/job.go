@@ -219,7 +219,8 @@ func (j *job) sketch(w engine.Chain) sketch {
 // Chains are advanced in these pieces and no others, so that where a round or a
 // process ends makes no difference to them.
 func (j *job) next(p position) (steps int64, q position) {
-	if steps = min(p.Pending, j.Block); steps == p.Pending {
+	steps = min(p.Pending, j.Block)
+	if steps == p.Pending {
 		return steps, position{p.Taken + 1, j.schedule.Thin}
 	}
 	return steps, position{p.Taken, p.Pending - steps}

@@ -28,7 +28,8 @@ func comparePoisson(s stats.Summary, mean, nu float64) *Poisson {
 	var excess, above, noise float64
 	for _, t := range s.Histogram.Values() {
 		share := float64(s.Histogram[t]) / total
-		if excess += max(share-law.Prob(float64(t)), 0); float64(t) > nu {
+		excess += max(share-law.Prob(float64(t)), 0)
+		if float64(t) > nu {
 			above += share
 		}
 	}

@@ -20,7 +20,8 @@ func sketchOf(w engine.Chain, share float64) sketch {
 	s := make(sketch, 0, int(min(share, 1)*float64(min(w.Size(), 1<<30))))
 	for e := range w.Edges() {
 		hash := (uint64(min(e.U, e.V))<<32 | uint64(max(e.U, e.V))) * 0x9e3779b97f4a7c15
-		if hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15; hash <= limit {
+		hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
+		if hash <= limit {
 			s = append(s, hash)
 		}
 	}

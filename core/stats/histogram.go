@@ -36,7 +36,8 @@ func (h Histogram) Total() (total int64) {
 func (h Histogram) Quantile(share float64) (x int64) {
 	left := share * float64(h.Total())
 	for _, x = range h.Values() {
-		if left -= float64(h[x]); left <= 0 {
+		left -= float64(h[x])
+		if left <= 0 {
 			break
 		}
 	}

@@ -74,7 +74,8 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 	if packed, ok := c.rows.(*packedRows); ok && !plan.NoSkip {
 		c.skipper = newSkipper(packed, plan.shape)
 	} else if ok && plan.Connected != (Connected{}) {
-		if c.guard = newGuard(packed, plan.Connected); !c.guard.connected() {
+		c.guard = newGuard(packed, plan.Connected)
+		if !c.guard.connected() {
 			return errors.New("a chain on connected graphs must start from one")
 		}
 	} else if ok && packed.lane == unrelatedLane && plan.Kind == Switch {

@@ -138,7 +138,8 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	}
 	p := Plan{Model: model, Tuning: tuning, shape: s, parts: findParts(degrees, s)}
 	p.stubs = tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
-	if p.Bytes = s.bytes(tuning.Layout, p.stubs); !tuning.NoSkip {
+	p.Bytes = s.bytes(tuning.Layout, p.stubs)
+	if !tuning.NoSkip {
 		p.Bytes += 4 * s.cells(Packed)
 	} else if p.tiny() {
 		p.Bytes += float64(8*s.edges + 4*s.active*s.active)

@@ -96,7 +96,8 @@ func (g *guard) keeps(s kernels.Swap) bool {
 
 // cutOff reports whether the component of an edge has no more than reach vertices.
 func (g *guard) cutOff(a, b end) bool {
-	if g.stamp++; g.stamp == 0 {
+	g.stamp++
+	if g.stamp == 0 {
 		clear(g.seen)
 		g.stamp = 1
 	}

@@ -76,7 +76,8 @@ func drawTwos(stream *random.Stream, twice random.Grid, swaps []kernels.Swap) []
 		x, y, rest := twice.Split(local.Uint64())
 		swaps[0] = kernels.Swap{X: x, Y: 2*y + 1}
 		x, y, ok := twice.Cell(rest)
-		if swaps[1] = (kernels.Swap{X: x, Y: 2*y + 1}); ok {
+		swaps[1] = (kernels.Swap{X: x, Y: 2*y + 1})
+		if ok {
 			swaps = swaps[2:]
 		}
 	}
@@ -89,7 +90,8 @@ func drawOnes(stream *random.Stream, grid random.Grid, swaps []kernels.Swap) {
 	for i := range swaps {
 		for {
 			x, y, ok := grid.Cell(local.Uint64())
-			if swaps[i] = (kernels.Swap{X: x, Y: 2*y + 1}); ok {
+			swaps[i] = (kernels.Swap{X: x, Y: 2*y + 1})
+			if ok {
 				break
 			}
 		}

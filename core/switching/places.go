@@ -44,7 +44,8 @@ func (p *places) swap(s kernels.Swap) (triangles int, valid bool) {
 	if kernels.Overlapping(a1.Key(), a2.Key(), a3.Key(), a4.Key()) {
 		return 0, false
 	}
-	if triangles, valid = p.rows.change(a1, a2, a3, a4); valid {
+	triangles, valid = p.rows.change(a1, a2, a3, a4)
+	if valid {
 		p.apply(s)
 	}
 	return triangles, valid

@@ -161,7 +161,8 @@ func (r *packedRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
 	m, row1, row4 := r.marks, r.Used(a1), r.Used(a4)
 	m.set(row1, 1)
 	m.subtract(row4)
-	if valid = m.at[a2.Rank()] == 1 && m.at[a3.Rank()] == -1; valid {
+	valid = m.at[a2.Rank()] == 1 && m.at[a3.Rank()] == -1
+	if valid {
 		m.at[0], m.at[a1.Rank()], m.at[a2.Rank()], m.at[a3.Rank()], m.at[a4.Rank()] = 0, 0, 0, 0, 0
 		triangles = r.marked(a3, row1, row4) - r.marked(a2, row1, row4)
 	}

@@ -63,7 +63,8 @@ func (r *stubRows) rank(cell uint32) uint32 {
 func (r *stubRows) positions() uint32 { return uint32(len(r.Partners)) }
 
 func (r *stubRows) at(cell uint32) (own, other, partner uint32) {
-	if partner = r.Partners[cell]; partner == 0 {
+	partner = r.Partners[cell]
+	if partner == 0 {
 		return 0, 0, 0
 	}
 	return r.rank(cell), r.rank(partner), partner

@@ -108,7 +108,8 @@ func (s shape) hubs() (count, highestLeft int) {
 	count = min(count, max(hubBytesPerEdge*s.edges, hubBytesFloor)/(8*s.rowStride()))
 	above := 0
 	for degree, vertices := range slices.Backward(s.counts) {
-		if above += vertices; above > count {
+		above += vertices
+		if above > count {
 			return count, degree
 		}
 	}

@@ -145,10 +145,12 @@ func (c *Chain) skip(steps int64, extra bool) (left int64) {
 			}
 		}
 		wait := logs[0] * r.perWait
-		if logs = logs[1:]; wait >= float64(steps) {
+		logs = logs[1:]
+		if wait >= float64(steps) {
 			return 0
 		}
-		if steps -= int64(wait) + 1; !k.list.current {
+		steps -= int64(wait) + 1
+		if !k.list.current {
 			k.list.rebuild(k.packedRows)
 		}
 		if making := c.picks.Float64()*r.total < k.making; making {
@@ -187,7 +189,8 @@ func (k *skipper) drawWedge(stream *random.Stream) (s kernels.Swap, centre uint3
 func (k *skipper) onward(cell, choice uint32) (position uint32, ok bool) {
 	e := k.Pairs[k.positions[cell]^1]
 	own := e.Cell() & (e.Size() - 1)
-	if choice += uint32(oneIf(choice >= own)); choice >= e.Size() {
+	choice += uint32(oneIf(choice >= own))
+	if choice >= e.Size() {
 		return 0, false
 	}
 	cell = e.Cell() - own + choice

@@ -48,7 +48,8 @@ func (f *spanning) connected() bool {
 
 // link puts an edge in the forest, unless its ends are in one tree.
 func (f *spanning) link(u, v uint32) bool {
-	if f.between(u, v); f.nodes[u].up != 0 {
+	f.between(u, v)
+	if f.nodes[u].up != 0 {
 		return false
 	}
 	f.nodes[u].up = v

@@ -48,7 +48,8 @@ func (c *Chain) Trade(steps, least, most int64) {
 	for left := steps / 4; left > 0; {
 		u, v := 1+c.accepts.Below(t.hubs), 1+c.accepts.Below(t.hubs)
 		u, v = min(u, v), max(u, v)
-		if left -= int64(len(t.positions(u))); len(t.positions(u)) == len(t.positions(v)) {
+		left -= int64(len(t.positions(u)))
+		if len(t.positions(u)) == len(t.positions(v)) {
 			continue
 		}
 		next := c.Triangles() + t.trade(u, v, &c.accepts)

@@ -49,7 +49,8 @@ func (l *triangleList) gather(r *packedRows, a, b end, not, nor uint32) {
 	rowA, rowB := r.Used(a), r.Used(b)
 	for left, i := r.tier.Common(rowA, rowB), 0; left > 0; i++ {
 		if apex := rowA[i]; r.tier.Contains(rowB, apex) {
-			if left--; apex != not && apex != nor {
+			left--
+			if apex != not && apex != nor {
 				l.pending = append(l.pending, newTriangle(a.Key(), b.Key(), apex))
 			}
 		}
@@ -58,7 +59,8 @@ func (l *triangleList) gather(r *packedRows, a, b end, not, nor uint32) {
 
 // touch finds the triangles that a switch would break and make, if it is valid.
 func (l *triangleList) touch(r *packedRows, a1, a2, a3, a4 end) (valid bool) {
-	if l.pending = l.pending[:0]; !short(a1, a2, a3, a4) {
+	l.pending = l.pending[:0]
+	if !short(a1, a2, a3, a4) {
 		if r.adjacent(a1, a3)+r.adjacent(a2, a4) > 0 {
 			return false
 		}

@@ -73,7 +73,8 @@ func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
 	for side, sign := range [2]int{-1, 1} {
 		k := centre
 		for ; k+sign >= 0 && k+sign < len(windows); k += sign {
-			if e.troubles[side] = e.doubt(k+sign, k); e.troubles[side] != "" {
+			e.troubles[side] = e.doubt(k+sign, k)
+			if e.troubles[side] != "" {
 				break
 			}
 		}

@@ -40,7 +40,7 @@ var withinGroups = observe.Count("within-groups",
 func ExampleRun_own() {
 	degrees, _ := graph.Regular(400, 1)
 	config := tail.Config{Own: followedGroups{withinGroups}}
-	config.Range, config.Seed = &tail.Range{100, 200}, new(uint64(1))
+	config.Range, config.Precision, config.Seed = &tail.Range{100, 200}, 0.25, new(uint64(1))
 	result, err := tail.Run(context.Background(), ensemble.Source{Degrees: degrees}, config)
 	if err != nil {
 		log.Fatal(err)

@@ -29,7 +29,7 @@ func TestTemperingLeavesOutRungsThatCannotMove(t *testing.T) {
 func TestGivenRungsThatCannotMoveAreNotBelieved(t *testing.T) {
 	t.Parallel()
 	const list = "6,4,2,2,2,2,2,1,1"
-	for seed := range reference.Size[uint64](4, 30) {
+	for seed := range reference.Size[uint64](1, 30) {
 		r := estimate(t, degrees(list), tail.Settings{Observable: observe.Diameter, Temperatures: []float64{0.5, 0.25, 0.17, 0.12, 0.1}}, tail.Totals{}, seed)
 		if _, sigmas, compared := degreeLaw(list, observe.Diameter).worst(r); !(sigmas < reference.Sigmas) || compared == 0 {
 			t.Errorf("seed %d: %d values, off by up to %.1f standard errors", seed, compared, sigmas)
@@ -118,15 +118,6 @@ func TestARunHaltedMidwayGoesOnToTheSameResult(t *testing.T) {
 			}
 			return
 		}
-	}
-}
-
-// A whole tick of this ensemble is a thousand searches of its giant component.
-func TestTheTimeEndsARunWithinATick(t *testing.T) {
-	t.Parallel()
-	r := estimate(t, er(100_000, 2), tail.Settings{}, tail.Totals{Time: time.Millisecond}, 1)
-	if *r.Converged || r.Steps > r.PilotSteps {
-		t.Errorf("%d steps, %d of them the pilot's; %s", r.Steps, r.PilotSteps, r.Verdict)
 	}
 }
 

@@ -128,7 +128,8 @@ func (j *job) closeBlock() {
 			block, at.Tally = append(block, at.Tally), tally{}
 		}
 		r.Blocks = append(r.Blocks, block)
-		if full = len(r.Blocks) == mostBlocks; full {
+		full = len(r.Blocks) == mostBlocks
+		if full {
 			var merged [][]tally
 			for b := 0; b < mostBlocks; b += 2 {
 				for k := range block {

@@ -104,7 +104,8 @@ func (j *job) result(e *estimate) *Result {
 		r.Lowest, r.Highest = &records[low].Example, &records[high].Example
 	}
 	r.Unreached, r.NeverMet, r.Impossible = j.missing(e)
-	if r.Verdict = j.verdict(e, r); j.Shard.Whole() {
+	r.Verdict = j.verdict(e, r)
+	if j.Shard.Whole() {
 		r.Converged = new(r.Verdict == "")
 	} else {
 		r.Verdict = "this is one shard: merge them all to judge convergence"

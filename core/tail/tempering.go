@@ -39,17 +39,20 @@ func (s *space) newSurvey(w *window) *survey {
 // survey takes in a batch. It reports whether the survey is over and, if so, whether it went well.
 func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
 	v.Tally.add(batch)
-	if v.Strides += w.Strides; v.Strides < v.Length {
+	v.Strides += w.Strides
+	if v.Strides < v.Length {
 		return false, false
 	}
 	wasCrossable, crossings := w.crossable(), v.Tally.Crossings
 	v.Values = s.byValue(v.Tally.Counts)
 	w.Values = Range{v.Values.Quantile(0.01), v.Values.Quantile(0.99)}
-	if w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)}); !w.crossable() {
+	w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)})
+	if !w.crossable() {
 		w.Marks = Range{v.Values.Quantile(0.03), v.Values.Quantile(0.97)}
 	}
 	w.Trip = float64(s.Sweep)
-	if mixed = crossings >= surveyCrossings; mixed {
+	mixed = crossings >= surveyCrossings
+	if mixed {
 		w.Trip = 2 * float64(v.Strides) / float64(crossings)
 	}
 	mixed = mixed || !wasCrossable && !w.crossable() && v.Length >= stillSweeps*s.Sweep

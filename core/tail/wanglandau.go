@@ -64,7 +64,8 @@ func (s *space) newLearner(w *window) *learner {
 
 // logAdd returns ln(e^a + e^b).
 func logAdd(a, b float64) float64 {
-	if a, b = max(a, b), min(a, b); !(b-a > -37) {
+	a, b = max(a, b), min(a, b)
+	if !(b-a > -37) {
 		return a
 	}
 	return a + math.Log1p(math.Exp(b-a))
@@ -92,7 +93,8 @@ func (s *space) learn(w *window, l *learner, batch tally) {
 	w.Trip = (w.Trip + batchesPerTrip*float64(w.Strides)) / 2
 	l.Stages, l.Batches, l.Crossings = l.Stages+1, 0, 0
 	clear(l.Visited)
-	if l.Settled = l.Settled || l.Stages >= leastStages && l.Gain*batchesPerTrip < settledGrowth; !l.Settled {
+	l.Settled = l.Settled || l.Stages >= leastStages && l.Gain*batchesPerTrip < settledGrowth
+	if !l.Settled {
 		l.Gain /= 2
 	}
 }

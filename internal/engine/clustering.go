@@ -249,7 +249,8 @@ func (s *search) enter(starts [2]*graph.Graph) error {
 		chain := s.chains[i]
 		err := chain.SetWeights(window.weights(s.bend()))
 		for left := max(arrivalRounds*s.info.Sweep, 1<<22); left > 0 && err == nil; left, err = left-16, context.Cause(s.ctx) {
-			if chain.Advance(16); window.holds(chain.Triangles()) {
+			chain.Advance(16)
+			if window.holds(chain.Triangles()) {
 				inside[i], err = chain.Graph()
 				return err
 			}

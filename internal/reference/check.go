@@ -26,7 +26,8 @@ func Near(got, want, tolerance float64) bool {
 func Fit[K comparable](counts map[K]int64, law map[K]float64) error {
 	total := 0.0
 	for x, count := range counts {
-		if total += float64(count); law[x] == 0 {
+		total += float64(count)
+		if law[x] == 0 {
 			return fmt.Errorf("%v was drawn %d times, and is impossible", x, count)
 		}
 	}

@@ -60,7 +60,8 @@ func Simulates[S ~[4]int32](g *graph.Graph, s [4]int32, path []S) bool {
 			return false
 		}
 		before := got.trianglesAt(step)
-		if got.apply(step); maps.Equal(before, got.trianglesAt(step)) {
+		got.apply(step)
+		if maps.Equal(before, got.trianglesAt(step)) {
 			return false
 		}
 	}
