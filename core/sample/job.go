@@ -244,7 +244,7 @@ func (j *job) Round(ctx context.Context) (done bool, err error) {
 		return true, nil
 	}
 	return false, j.pace.Time(func(units int64) (int64, error) {
-		limit, unit := min(j.quota(0), target.Taken+j.out.samplesPerRound(j.Edges)), j.Block/16
+		limit, unit := min(j.quota(0), target.Taken+j.out.samplesPerRound(j.Edges)), max(j.Block/16, 1)
 		budget := units * unit
 		for budget > 0 && target.Taken < limit {
 			steps, next := j.next(target)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"graphmcmc/core/ensemble"
+	"graphmcmc/core/erdosrenyi"
 	"graphmcmc/core/graph"
 	"graphmcmc/core/graphio"
 	"graphmcmc/core/sample"
@@ -114,5 +115,14 @@ func TestASlowCoreIsRenewedByTrades(t *testing.T) {
 	r := draw(t, ensemble.Source{Graph: file.Graph}, at(1.6), 200, 1, nil)
 	if !*r.Converged || r.Unrenewed > 0 || r.Thin > 1e6 {
 		t.Errorf("thinning %d; %s", r.Thin, r.Verdict)
+	}
+}
+
+// Here a block is a few steps, as each searches a giant component.
+func TestAHeatedRunOnALargeGraphTakesItsSteps(t *testing.T) {
+	t.Parallel()
+	settings := sample.Settings{Law: sample.Law{Temperature: -5, Moves: erdosrenyi.VertexMoves}, BurnIn: new(int64(0)), Thin: 5}
+	if r := draw(t, ensemble.Source{ER: &ensemble.ER{N: 20_000, C: 2}}, settings, 1, 1, nil); r.Steps != 5 {
+		t.Errorf("%d steps", r.Steps)
 	}
 }
