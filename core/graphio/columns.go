@@ -149,12 +149,14 @@ func (l *listLayout) findHeader() {
 // With both or with neither, it says maybe.
 func (l *listLayout) weighHeader(top row, below []row) verdict {
 	titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
-	data := l.titles != nil || l.resemblesData(l.top, l.from, l.to)
+	data := l.titles != nil || top.attributes != nil || l.resemblesData(l.top, l.from, l.to)
 	for c, field := range top.judged() {
 		values, isEnd := column(below, c), c == l.from || c == l.to
 		switch {
 		case titled && isZero(field): // pandas calls a column with no name 0.
 		case isCell(field) && most(values, isCell):
+			data = true
+		case isEnd && isWord(field) && !isUsualTitle(field) && l.recurs(field, l.top+1) && !slices.ContainsFunc(below, func(r row) bool { return bytes.Equal(r.text, top.text) }):
 			data = true
 		case isWord(field) && areNumbers(values),
 			isEnd && isCell(field) && every(values, isWord),

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"graphmcmc/core/graph"
 )
 
 // How SNAP and KONECT declare an edge list's kind.
@@ -184,27 +186,70 @@ func (e *edgeList) watch(r *row, from, to []byte) {
 	}
 }
 
-// checkTop sets what was assumed of the top row against the whole file. A header's
-// words are no vertices, and an edge in doubt must touch another.
+// checkTop sets what was assumed of the top row against the whole file.
 func (e *edgeList) checkTop() error {
 	top := e.rows[e.top]
-	if e.header == maybe && !e.topRecurs {
-		return askHeader(top)
-	}
-	if from, to := e.title(e.from), e.title(e.to); e.header == yes && e.options.Header == nil && !byTitle(e.options.Columns) && isWord(from) && isWord(to) {
-		if e.b.isVertex(from) && (e.guessed || e.b.isVertex(to)) || e.guessed && e.b.isVertex(to) {
+	from, to := top.at(e.from), top.at(e.to)
+	switch {
+	case e.options.Header != nil || byTitle(e.options.Columns):
+	case e.header == yes:
+		// A header's words are no vertices.
+		if isWord(from) && isWord(to) && (e.b.isVertex(from) && e.b.isVertex(to) || e.guessed && (e.b.isVertex(from) || e.b.isVertex(to))) {
 			return askHeader(top)
 		}
-	}
-	n, okN := natural(top.at(0))
-	m, okM := natural(top.at(1))
-	// Both of these numbers have been taken for vertices, and may be no others'.
-	counts := okN && okM && m == e.edges-1 && m > 3 && n >= len(e.b.names)-2 && n <= 2*m+len(e.b.names)
-	if counts && e.header != yes && e.options.Header == nil && e.from == 0 && e.to == 1 {
+	case e.header == maybe && !e.topRecurs && !e.isMatching(), e.couldBeColumnNumbers():
+		return askHeader(top)
+	case e.couldBeSizes():
 		return &lineError{top.line, ask(quote(top.text)+" could be an edge or the numbers of vertices and edges",
 			option{"--header yes", "skips it"}, option{"--header no", "takes it as an edge"})}
 	}
 	return nil
+}
+
+// isMatching reports whether no edge touches another, so that a top row which
+// touches none is no stranger than the rest. A CSV seldom lacks a header.
+func (e *edgeList) isMatching() bool {
+	return len(e.b.names) == 2*e.edges && isBlank(e.separator) && !slices.ContainsFunc(e.rows[e.top].judged(), isUsualTitle)
+}
+
+// couldBeColumnNumbers reports whether the top row is the 0,1 that pandas puts
+// over unnamed columns, and gives an edge that no other row does. A list that
+// does start with that edge is sorted, or goes on with 0, 1 or 2. Where both
+// could be so, it leaves a hint.
+func (e *edgeList) couldBeColumnNumbers() bool {
+	top, below := e.rows[e.top], e.data()[1:]
+	if e.separator != ',' || e.from != 0 || e.to != 1 || len(below) == 0 || !isCounter(top.fields) || !isZero(top.fields[0]) {
+		return false
+	}
+	given := 0
+	for _, listed := range []*links{&e.b.edges, &e.b.arcs} {
+		for edge := range listed.all() {
+			if *edge == (graph.Edge{U: 0, V: 1}) { // Vertices are numbered as they come.
+				given++
+			}
+		}
+	}
+	if given > 1 {
+		return false
+	}
+	goesOn := slices.ContainsFunc(below[0].fields[:2], func(name []byte) bool { return weightOf(name) <= 2 })
+	if !goesOn && !areRising(column(below, 0)) && !areRising(column(below, 1)) || len(below) > 2 && every(column(below, 2), isMeasurement) {
+		return true
+	}
+	e.b.Hints = append(e.b.Hints, quote(top.text)+" taken as an edge: pass --header yes if pandas wrote it")
+	return false
+}
+
+// couldBeSizes reports whether the top row could count the vertices and the edges below it.
+func (e *edgeList) couldBeSizes() bool {
+	top := e.rows[e.top]
+	n, okN := natural(top.at(0))
+	m, okM := natural(top.at(1))
+	if top.extent() > e.width { // as in Matrix Market: rows, columns and entries
+		m, okM = natural(top.at(2))
+	}
+	// These numbers have been taken for vertices, and may be no others'.
+	return okN && okM && e.from == 0 && e.to == 1 && m == e.edges-1 && m > 3 && n >= len(e.b.names)-2 && n <= 2*m+len(e.b.names)
 }
 
 // checkStray catches a row of units or totals among numbered vertices.

@@ -66,7 +66,7 @@ func (g *grid) finish() error {
 	if g.rows == 0 || g.columns <= 0 {
 		return errors.New("the matrix has no cells")
 	}
-	if err := g.checkTotals(); err != nil {
+	if err := g.checkMargins(); err != nil {
 		return err
 	}
 	pairing, err := g.pairing()
@@ -92,12 +92,17 @@ func (g *grid) finish() error {
 	return g.checkGaps(func(c gap) bool { return rowVertex[c.row] != columnVertex[c.column] })
 }
 
-var totalTitle = regexp.MustCompile(`^(?:(?:grand|row|column|col)?(?:totals?|sums?)|all)$`)
+// Spreadsheets put totals round a matrix, and Web of Life puts abundances and sampling effort.
+var marginTitle = regexp.MustCompile(`^(?:(?:grand|row|column|col)?(?:totals?|sums?)|all|abundances?|(?:num|numbers?|frequency)of.+)$`)
 
-func (g *grid) checkTotals() error {
+func (g *grid) checkMargins() error {
 	for _, names := range [][]string{g.rowNames, g.columnNames} {
-		if len(names) > 2 && is(totalTitle, []byte(names[len(names)-1])) && g.options.Format == "" {
-			return fmt.Errorf("the last row or column, %s, seems to hold totals: remove it, or pass --format adjacency or incidence if it is a vertex", quote(names[len(names)-1]))
+		for i, name := range names {
+			// A gene or a disease may be called ALL, and then sorts first.
+			atMargin := i == len(names)-1 || i == 0 && word(name) != "all"
+			if atMargin && len(names) > 2 && g.options.Format == "" && is(marginTitle, []byte(name)) {
+				return fmt.Errorf("the row or column %s seems to hold totals or abundances: remove it, or pass --format adjacency or incidence if it is a vertex", quote(name))
+			}
 		}
 	}
 	return nil
@@ -160,7 +165,7 @@ func (g *grid) pairingByNames(asSides option) (pairing, error) {
 		return byName, nil
 	case shared != "":
 		return 0, ask(fmt.Sprintf("the %d rows and the %d columns do not have the same names, but %s is among both", g.rows, g.columns, quote(shared)), asOne...)
-	case square && (g.loops == 0 || g.loops == g.rows) && g.isSymmetric() && !oneSet:
+	case square && g.rows > 2 && (g.loops == 0 || g.loops == g.rows) && g.isSymmetric() && !oneSet:
 		return 0, ask("the rows and the columns have other names, but the matrix is symmetric", asOne...)
 	case square && (g.options.Kind == Directed || g.options.Format == Adjacency || oneSet && g.isSymmetric()):
 		return inOrder, nil

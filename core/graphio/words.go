@@ -48,6 +48,8 @@ func is(title *regexp.Regexp, field []byte) bool {
 	return len(field) <= longestTitle && title.MatchString(word(field))
 }
 
+func isUsualTitle(field []byte) bool { return is(nounTitle, field) || is(endTitle, field) }
+
 func findTitle(title *regexp.Regexp, fields [][]byte) int {
 	return slices.IndexFunc(fields, func(field []byte) bool { return is(title, field) })
 }

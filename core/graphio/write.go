@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -17,6 +18,7 @@ import (
 type Writer struct {
 	format         Format
 	n              int
+	named          bool
 	labels         labels
 	preamble       []byte
 	open, mid, end string // round and between the ends of an edge
@@ -32,7 +34,7 @@ func NewWriter(format Format, n int, names []string) (*Writer, error) {
 	if format == Graph6 && n > maxGraph6Vertices {
 		return nil, fmt.Errorf("graph6 takes a bit for every pair of vertices, and is limited to %d of them: choose another format", maxGraph6Vertices)
 	}
-	w := &Writer{format: format, n: n, labels: newLabels(n), mid: "\t", end: "\n"}
+	w := &Writer{format: format, n: n, named: names != nil, labels: newLabels(n), mid: "\t", end: "\n"}
 	switch format {
 	case GraphML:
 		w.preamble = []byte(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" +
@@ -131,13 +133,17 @@ func (w *Writer) Omission(degrees graph.Degrees) string {
 	return ""
 }
 
-// Write writes a graph of m edges.
+// Write writes a graph of m edges. It may range over them more than once.
 func (w *Writer) Write(out io.Writer, m int, edges iter.Seq[graph.Edge]) error {
 	preamble := w.preamble
 	switch w.format {
 	case Graph6:
 		_, err := out.Write(encodeGraph6(w.n, edges))
 		return err
+	case EdgeList:
+		if w.named {
+			edges = touchingFirst(w.n, edges)
+		}
 	case MatrixMarket:
 		preamble = fmt.Appendf(nil, "%%%%MatrixMarket matrix coordinate pattern symmetric\n%d %d %d\n", w.n, w.n, m)
 	}
@@ -145,6 +151,31 @@ func (w *Writer) Write(out io.Writer, m int, edges iter.Seq[graph.Edge]) error {
 		return err
 	}
 	return w.WriteEdges(out, "", m, edges)
+}
+
+// touchingFirst sees that the first edge touches another, if any does. Two words
+// that never come again could not be told from a header.
+func touchingFirst(n int, edges iter.Seq[graph.Edge]) iter.Seq[graph.Edge] {
+	var top []int32
+	for e := range edges {
+		if top == nil {
+			top = []int32{e.U, e.V}
+		} else if slices.Contains(top, e.U) || slices.Contains(top, e.V) {
+			return edges
+		}
+	}
+	seen := make([]bool, n)
+	for first := range edges {
+		if seen[first.U] || seen[first.V] {
+			return func(yield func(graph.Edge) bool) {
+				if yield(first) {
+					edges(func(e graph.Edge) bool { return e == first || yield(e) })
+				}
+			}
+		}
+		seen[first.U], seen[first.V] = true, true
+	}
+	return edges
 }
 
 // WriteEdges writes what follows a file's list of vertices, with a prefix on each edge's line.
