@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"graphmcmc/core/graph"
@@ -20,7 +19,6 @@ type builder struct {
 	edges, arcs links
 
 	names     []string
-	block     strings.Builder
 	byName    map[string]int32
 	byValue   []int32 // for names that are plain numbers: the vertex plus 1
 	declared  int
@@ -80,24 +78,6 @@ func (b *builder) add(u, v int32, weight float64, directed bool) error {
 	return b.edges.add(u, v, weight)
 }
 
-// doubled makes room in a full slice. Append alone would copy a large one five times over.
-func doubled[T any](s []T) []T {
-	if len(s) < cap(s) {
-		return s
-	}
-	return slices.Grow(s, len(s))
-}
-
-// keep copies a name into a block that it shares with others, to spare an allocation for each.
-func (b *builder) keep(name []byte) string {
-	if b.block.Len()+len(name) > b.block.Cap() {
-		b.block = strings.Builder{}
-		b.block.Grow(max(len(name), min(64*len(b.names), 1<<16)))
-	}
-	b.block.Write(name)
-	return b.block.String()[b.block.Len()-len(name):]
-}
-
 // vertex returns the vertex of this name, which it adds if it is new. Most large
 // files name vertices by small numbers, and those are found by a table.
 func (b *builder) vertex(name []byte) (int32, error) {
@@ -115,7 +95,7 @@ func (b *builder) vertex(name []byte) (int32, error) {
 			return 0, fmt.Errorf("there are more vertices than the limit of %d", graph.MaxVertices)
 		}
 		v = int32(len(b.names))
-		b.names = append(doubled(b.names), b.keep(name))
+		b.names = append(b.names, string(name))
 	}
 	switch {
 	case plain && value < 1<<22+16*len(b.names):

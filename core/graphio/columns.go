@@ -1,11 +1,9 @@
 package graphio
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -34,20 +32,17 @@ func (l listLayout) title(column int) []byte { return (&row{fields: l.titles}).a
 
 func (l listLayout) hasEnds(r row) bool { return len(r.at(l.from)) > 0 && len(r.at(l.to)) > 0 }
 
+func (l listLayout) isNumeric(c int) bool { return most(present(column(l.data(), c)), isCell) }
+
+func (l listLayout) isRowCounter(c int) bool {
+	return len(l.data()) > 2 && isCounter(column(l.data(), c))
+}
+
 func (l listLayout) columnsFlag() string {
 	if l.weight >= 0 {
 		return fmt.Sprintf("--columns %d,%d,%d", l.from+1, l.to+1, l.weight+1)
 	}
 	return fmt.Sprintf("--columns %d,%d", l.from+1, l.to+1)
-}
-
-func (l listLayout) option() option {
-	r := l.data()[0]
-	result := "an edge list that starts " + spellEdge(r.at(l.from), r.at(l.to), false)
-	if l.titles != nil {
-		result += fmt.Sprintf(", under %s and %s", quote(l.title(l.from)), quote(l.title(l.to)))
-	}
-	return option{l.columnsFlag(), result}
 }
 
 // listLayouts returns each way to read the table as an edge list. There is at least one.
@@ -123,101 +118,12 @@ func findColumns(spec []string, titles [][]byte) (columns []int, err error) {
 	return columns, nil
 }
 
-// findHeader settles whether the top row is a header, and finds the columns' titles.
-func (l *listLayout) findHeader() {
-	top, below := l.body()[0], l.body()[1:]
-	short := l.hasShortHeader(l.top)
-	indexed := l.hasBlankCorner(l.top) && areIDs(column(below, l.used()[0]))
-	l.titles = l.commentTitles()
-	switch {
-	case l.options.Header != nil:
-		l.header = verdictOf(*l.options.Header)
-	case short, indexed, l.namesEnds(l.top) && (byTitle(l.options.Columns) || endPairs(top.fields)[0].plain):
-		l.header = yes
-	case len(below) > 0:
-		l.header, l.guessed = l.weighHeader(top, below), true
-	}
-	if l.header == yes {
-		l.titles = top.fields
-		if short {
-			l.titles = slices.Insert(slices.Clone(l.titles), 0, nil)
-		}
-	}
-}
-
-// weighHeader sets the signs that a row is titles against those that it is data.
-// With both or with neither, it says maybe.
-func (l *listLayout) weighHeader(top row, below []row) verdict {
-	titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
-	data := l.titles != nil || top.attributes != nil || l.resemblesData(l.top, l.from, l.to)
-	for c, field := range top.judged() {
-		values, isEnd := column(below, c), c == l.from || c == l.to
-		switch {
-		case titled && isZero(field): // pandas calls a column with no name 0.
-		case isCell(field) && most(values, isCell):
-			data = true
-		case isEnd && isWord(field) && !isUsualTitle(field) && l.recurs(field, l.top+1) && !slices.ContainsFunc(below, func(r row) bool { return bytes.Equal(r.text, top.text) }):
-			data = true
-		case isWord(field) && areNumbers(values),
-			isEnd && isCell(field) && every(values, isWord),
-			isEnd && isWord(field) && !hasDigit(field) && len(values) > 4 && every(values, hasDigit):
-			titled = true
-		}
-	}
-	if titled == data {
-		return maybe
-	}
-	return verdictOf(titled)
-}
-
-// commentTitles returns the last comment above the table, if it names the ends.
-func (t *table) commentTitles() [][]byte {
-	for _, c := range slices.Backward(t.comments) {
-		text := bytes.TrimLeft(c.text, "#%/ \t")
-		if len(text) == 0 {
-			continue
-		}
-		for _, separator := range []byte{t.separator, spaces, ','} {
-			r := splitText(c.line, text, separator)
-			_, err := findColumns(t.options.Columns, r.fields)
-			if t.fits(r) && (len(endPairs(r.fields)) > 0 || byTitle(t.options.Columns) && err == nil) {
-				return r.fields
-			}
-		}
-		break
-	}
-	return nil
-}
-
-var digits = regexp.MustCompile(`\d+`)
-
-// resemblesData reports whether either of two words is built like a name below
-// it: n1 like n27, or one letter like another.
-func (t *table) resemblesData(at, from, to int) bool {
-	pattern := func(name []byte) string {
-		if len(name) == 1 && !hasDigit(name) {
-			return "letter"
-		}
-		return "=" + digits.ReplaceAllString(string(name), "0")
-	}
-	patterns := nameSet{}
-	for _, r := range t.rows[at+1:] {
-		if !bytes.Equal(r.text, t.rows[at].text) { // Joined files repeat their header.
-			patterns[pattern(r.at(from))], patterns[pattern(r.at(to))] = true, true
-		}
-	}
-	return slices.ContainsFunc([]int{from, to}, func(c int) bool {
-		name := t.rows[at].at(c)
-		return isWord(name) && patterns[pattern(name)]
-	})
-}
-
 // findWeight takes the column that is called a weight, or else the numbers after
 // the ends if nothing says that they are something else.
 func (l *listLayout) findWeight() {
 	var numeric []int
 	for c := range min(l.width, judgedColumns) {
-		if c != l.from && c != l.to && (c > l.to || l.titles != nil) && most(present(column(l.data(), c)), isCell) &&
+		if c != l.from && c != l.to && (c > l.to || l.titles != nil) && l.isNumeric(c) &&
 			!is(asideTitle, l.title(c)) && (c > l.to && len(l.title(c)) == 0 || !is(indexTitle, l.title(c))) {
 			numeric = append(numeric, c)
 		}
@@ -228,7 +134,7 @@ func (l *listLayout) findWeight() {
 	switch {
 	case l.titles == nil && slices.Contains(numeric, l.to+1):
 		l.weight = l.to + 1
-	case l.titles == nil && l.width == 2 && l.misfit() != nil:
+	case l.titles == nil && l.width == 2 && !l.isRegular():
 		l.weight = 2 // Some rows may have one.
 	case l.titles != nil && len(named) == 1:
 		l.weight = named[0]

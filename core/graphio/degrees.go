@@ -150,7 +150,7 @@ func openDegreeTable(h head, extension string) (*table, error) {
 			x, ok := number(r.fields[0])
 			return r.extent() == 1 && ok && (x == math.Trunc(x) || !bytes.Contains(r.text, []byte(",")))
 		}
-		if every(t.rows[t.firstDegreeRow():], single) || single(t.rows[len(t.rows)-1]) && isNatural(t.rows[len(t.rows)-1].fields[0]) {
+		if every(t.rows[t.firstDegreeRow():], single) || single(*t.last()) && isNatural(t.last().fields[0]) {
 			return t, nil
 		}
 	}
@@ -161,7 +161,7 @@ func openDegreeTable(h head, extension string) (*table, error) {
 	for _, t := range tables {
 		t.top = min(t.firstDegreeRow(), len(t.rows)-1)
 	}
-	tables = prefer(tables, func(t *table) bool { return isNumber(t.rows[len(t.rows)-1].at(t.width - 1)) })
+	tables = prefer(tables, func(t *table) bool { return isNumber(t.last().at(t.width - 1)) })
 	return chooseSeparator(tables, extension)
 }
 
@@ -198,7 +198,7 @@ func (t *table) degreesInRow(r row) (degrees graph.Degrees, err error) {
 // a data frame's index.
 func isDegreeHeader(r row) bool {
 	fields := r.fields[:r.extent()]
-	if last := fields[len(fields)-1]; isMissing(last) || notFinite.Match(last) {
+	if last := fields[len(fields)-1]; isMissing(last) || notFinite.Match(last) || len(fields) == 1 && every(bytes.Fields(last), isNumber) {
 		return false
 	}
 	return len(fields[0]) == 0 || !slices.ContainsFunc(fields[max(len(fields)-2, 0):], isNumber) || len(fields) > 2 && !isNumber(fields[0]) && !isNumber(fields[1])

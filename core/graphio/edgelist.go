@@ -65,6 +65,7 @@ func (l listLayout) read(b *builder) error {
 		return err
 	}
 	b.kindUnstated = want == "" && !e.directed && !b.sidedNames && !l.declares(declaresUndirected) && e.typed < e.edges
+	b.Format = EdgeList
 	e.noteLayout()
 	return nil
 }
@@ -76,7 +77,7 @@ func (e *edgeList) setWidths() {
 	switch {
 	case e.options.Columns != nil:
 		e.least, e.greatest = 0, maxLine
-	case e.titles == nil && e.width <= 3 && e.weight == 2 && e.misfit() != nil:
+	case e.titles == nil && e.width <= 3 && e.weight == 2 && !e.isRegular():
 		e.least, e.greatest = 2, 3
 	case e.titles != nil && e.separator != spaces:
 		e.least = 0
@@ -243,6 +244,9 @@ func (e *edgeList) couldBeColumnNumbers() bool {
 // couldBeSizes reports whether the top row could count the vertices and the edges below it.
 func (e *edgeList) couldBeSizes() bool {
 	top := e.rows[e.top]
+	if e.b.Format == EdgeList && e.options.Format == "" && slices.Contains(top.text, '\t') {
+		return false // It is named and laid out as a Writer's file, which has no such row.
+	}
 	n, okN := natural(top.at(0))
 	m, okM := natural(top.at(1))
 	if top.extent() > e.width { // as in Matrix Market: rows, columns and entries

@@ -1,7 +1,6 @@
 package graphio
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 )
@@ -15,14 +14,11 @@ type matrixLayout struct {
 	short    bool // whether the header has no field above them
 }
 
-// No edge list without titles for its ends has more columns of numbers than this.
-const widestList = 8
-
 func (t *table) matrixLayout() matrixLayout {
 	m := matrixLayout{table: t, corner: append(t.used(), 0)[0], short: t.hasShortHeader(t.top)}
 	m.header = m.findHeader()
 	if t.options.Header != nil {
-		m.header = verdictOf(*t.options.Header)
+		m.header = yes.when(*t.options.Header)
 	}
 	m.short = m.short && m.header != no
 	m.rowNames = m.findRowNames()
@@ -60,78 +56,10 @@ func (m matrixLayout) block(rows []row, from int) (cells [][]byte) {
 	return cells
 }
 
-// areNames reports whether fields are words, or at least differ and have a word among them.
-func areNames(fields [][]byte) bool {
-	return most(fields, isWord) || len(fields) > 2 && slices.ContainsFunc(fields, isWord) && distinct(fields) && !slices.ContainsFunc(fields, isMeasurement)
-}
-
-func areBits(fields [][]byte) bool { return every(present(fields), isBit) }
-
-func areRising(ids [][]byte) bool {
-	return slices.IsSortedFunc(ids, func(a, b []byte) int { return int(weightOf(a) - weightOf(b)) })
-}
-
-func (m matrixLayout) findHeader() verdict {
-	below := m.body()[1:]
-	corner, titles, side := m.body()[0].at(m.corner), m.titles(m.corner+1), column(below, m.corner)
-	blank := m.hasBlankCorner(m.top) && len(corner) == 0
-	switch {
-	case m.short, areNames(titles), blank && areNames(side):
-		return yes
-	case !areIDs(titles) || len(below) == 0:
-		return no
-	}
-	// The top row is whole numbers, all different: ids, or weights that happen to differ.
-	cells := m.block(below, m.corner+1)
-	unlikeCells := len(titles) > 2 && areBits(cells) || len(titles) > widestList && (isCounter(titles) || most(cells, isZero) && areRising(titles))
-	switch {
-	case blank && areIDs(side) && (unlikeCells || areRising(titles) || len(below[0].at(m.corner+1)) > 0), isWord(corner) && areIDs(side):
-		return yes
-	case blank && areIDs(side): // The corner may be part of a blank diagonal.
-		return maybe
-	case len(titles) < 2 || blank:
-		return no
-	case m.mirrored():
-		// So is a symmetric matrix.
-		if len(titles) > 2 && (isCounter(titles) || unlikeCells) {
-			return maybe
-		}
-	case unlikeCells, isCounter(m.titles(m.corner)) && m.isSquare(len(below), m.corner):
-		return yes
-	case areNames(side) && len(titles) > 2 && (areRising(titles) || len(titles) > widestList && most(cells, isZero)):
-		return maybe
-	}
-	return no
-}
-
-// mirrored reports whether the top row and the first column are the same, beyond the corner.
-func (m matrixLayout) mirrored() bool {
-	titles, side := m.titles(m.corner+1), column(m.body()[1:], m.corner)
-	return m.isSquare(len(side), m.corner+1) && len(side) <= len(titles) && slices.EqualFunc(titles[:len(side)], side, bytes.Equal)
-}
-
 // isSquare reports whether this many rows of the head could start a square with these cells.
 func (m matrixLayout) isSquare(rows, firstCell int) bool {
 	columns := m.width - firstCell
 	return rows == columns || !m.whole && rows < columns
-}
-
-func (m matrixLayout) findRowNames() bool {
-	side, corner := column(m.data(), m.corner), m.body()[0].at(m.corner)
-	switch {
-	case m.short, areNames(side):
-		return true
-	case m.header != no && (len(corner) == 0 || m.mirrored()):
-		return true
-	case !areIDs(side):
-		return false
-	case m.header != no && (is(indexTitle, corner) || is(nounTitle, corner) && (isCounter(side) || !m.isSquare(len(side), m.corner)) || isWord(corner) && areIDs(m.titles(m.corner+1))):
-		return true
-	case len(side) < 3 || len(side) == m.width-m.corner && m.whole:
-		return false
-	}
-	cells := m.block(m.data(), m.corner+1)
-	return areBits(cells) || isCounter(side) && (len(side) > 3 || m.isSquare(len(side), m.corner+1)) || len(side) > widestList && most(cells, isZero)
 }
 
 func (m matrixLayout) read(b *builder) error {

@@ -4,41 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"slices"
 )
-
-// fitsNeighbours reports whether each row could be a vertex and its neighbours.
-// That is never assumed, since an edge list with a broken row looks the same.
-func (t *table) fitsNeighbours() bool {
-	rows := t.body()
-	regular := t.misfit() == nil
-	vertices := column(rows, 0)
-	if t.namesEnds(t.top) || t.hasShortHeader(t.top) || regular && t.width < 3 || !distinct(vertices) || regular && t.hasWordsAboveNumbers(t.top) {
-		return false
-	}
-	plain := every(rows, func(r row) bool {
-		names := r.fields[:r.extent()]
-		return r.err == nil && distinct(names) && !slices.ContainsFunc(names, isMeasurement) && !slices.ContainsFunc(names, isEmpty)
-	})
-	if !plain || !regular {
-		return plain
-	}
-	// In rows of one length, the third column must be like the first two.
-	third := column(rows, 2)
-	if !t.whole {
-		return every(third, isNumber) == every(vertices, isNumber)
-	}
-	second := column(rows, 1)
-	return len(rows) > 2 && most(second, setOf(vertices).has) && every(third, setOf(slices.Concat(vertices, second)).has)
-}
-
-func (t *table) neighboursOption() option {
-	r := t.rows[0]
-	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.extent() > 1 }); i >= 0 {
-		r = t.rows[i]
-	}
-	return option{"--format adjlist", "an adjacency list that joins " + quote(r.fields[0]) + " to " + quoteAll(r.fields[1:max(r.extent(), 1)])}
-}
 
 // readNeighbours reads rows of a vertex and its neighbours. In SIF the type of
 // the edges comes between them.
@@ -47,9 +13,7 @@ func readNeighbours(l *lines, b *builder, extension string) error {
 	if err != nil {
 		return err
 	}
-	all := tables
-	tables = prefer(tables, func(t *table) bool { return !t.cutsFields(all) })
-	tables = prefer(tables, func(t *table) bool { return t.separator == '\t' })
+	tables = prefer(keepingFieldsWhole(tables), func(t *table) bool { return t.separator == '\t' })
 	t, err := settleSeparator(tables, extension)
 	if err != nil {
 		return err

@@ -47,7 +47,7 @@ func (o Options) check() error {
 		return fmt.Errorf("%q is not a kind of graph", o.Kind)
 	case o.Threshold != nil && (math.IsNaN(*o.Threshold) || math.IsInf(*o.Threshold, 0)):
 		return errors.New("--threshold must be a finite number")
-	case o.Separator != "" && separatorNamed(o.Separator) == 0:
+	case o.Separator != "" && separators[o.Separator] == 0:
 		return fmt.Errorf("unknown --separator %q: choose from comma, tab, space, semicolon, bar", o.Separator)
 	case o.Columns != nil && (len(o.Columns) < 2 || len(o.Columns) > 3 || slices.Contains(o.Columns, "")):
 		return errors.New("--columns takes two ends and perhaps a weight, such as 2,3 or from,to,score")

@@ -200,7 +200,7 @@ func TestDegreeFiles(t *testing.T) {
 	}
 	for text, cause := range map[string]string{
 		"2\n1.5\n": "line 2", "a,1\na,1\n": "twice", "degree,count\n1,5\n2,3\n": "histogram", "1,,1": "missing", "name,degree\na,x2\nb,1\n": "line 2", "a,NaN\nb,1\nc,1\n": "line 1", "1\n-1\n": "not a degree",
-		"My survey, 2020\nname,degree\na,1\n": "line 2", "[(0, 1), (1, 1)]": "list of pairs", "0,1\na,1\nb,1\n": "--header",
+		"My survey, 2020\nname,degree\na,1\n": "line 2", "[(0, 1), (1, 1)]": "list of pairs", "0,1\na,1\nb,1\n": "--header", "1 2 2\n1 1 1\n0\n": "line 1",
 	} {
 		if _, _, err := graphio.ReadDegrees(strings.NewReader(text), "", graphio.Options{}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q in it", text, err, cause)

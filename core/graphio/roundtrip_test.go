@@ -111,6 +111,33 @@ func TestRoundTrips(t *testing.T) {
 	}
 }
 
+// Sparse graphs have edges that touch no other, and the sparsest are matchings.
+func TestAWrittenEdgeListNeedsNoFlag(t *testing.T) {
+	for seed := range reference.Size(600, 30_000) {
+		r := reference.Random(uint64(seed))
+		n := 2 + r.IntN(1+r.IntN(60))
+		names := randomNames(r, pick(r, "counted", "ids", "codes", "words", "binomials"), n, nil)
+		edges := slices.Clone(reference.RandomGraph(r, n, r.IntN(1+r.IntN(3*n))).Edges())
+		if len(edges) == 0 {
+			continue
+		}
+		r.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
+		var text bytes.Buffer
+		if err := reference.Must(graphio.NewWriter(graphio.EdgeList, n, names)).Write(&text, len(edges), slices.Values(edges)); err != nil {
+			t.Fatal(err)
+		}
+		var want []string
+		for _, e := range edges {
+			want = append(want, min(names[e.U], names[e.V])+"~"+max(names[e.U], names[e.V]))
+		}
+		slices.Sort(want)
+		f, err := graphio.Read(strings.NewReader(text.String()), "0.edgelist", graphio.Options{})
+		if err != nil || spell(f.Graph) != strings.Join(want, "|") {
+			t.Errorf("seed %d: got %v from %.80q", seed, err, text.String())
+		}
+	}
+}
+
 func TestDegreesRoundTrip(t *testing.T) {
 	r := reference.Random(1)
 	for range 300 {

@@ -25,7 +25,7 @@ type head struct {
 }
 
 func readHead(l *lines, o Options) head {
-	h := head{lines: l, options: o, separator: separatorNamed(o.Separator)}
+	h := head{lines: l, options: o, separator: separators[o.Separator]}
 	probe := h.splitter(l)
 	for rows, size := 0, 0; rows < headRows && (size < headBytes || rows < 4) && len(l.ahead) < headBytes; {
 		line, ok := l.peek()
@@ -104,6 +104,10 @@ func usualWidth(rows []row) (width int) {
 func (t *table) fits(r row) bool {
 	return r.err == nil && r.extent() <= t.width && t.width <= len(r.fields)
 }
+
+func (t *table) last() *row { return &t.rows[len(t.rows)-1] }
+
+func (t *table) isRegular() bool { return t.misfit() == nil }
 
 // body returns the rows below the titles.
 func (t *table) body() []row { return t.rows[t.top:] }

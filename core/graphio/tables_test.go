@@ -38,6 +38,10 @@ var tables = []sample{
 	{"full.csv", ",x,y\na,1,2\nb,3,4\n", "bipartite a x 1, a y 2, b x 3, b y 4", ""},
 	{"blanks.csv", ",s1,s2,s3\na,1,,2\nb,,1,\n", "bipartite a s1 1, a s3 2, b s2 1", "3 blank cells taken as 0"},
 	{"sites.csv", "site,w,x,y,z\n1,1,0,0,0\n2,3,0,0,2\n3,0,4,0,0\n", "bipartite 1 w 1, 2 w 3, 2 z 2, 3 x 4", "incidence"},
+	{"two-by-two.csv", ",x,y\na,1,2\nb,2,3\n", "bipartite a x 1, a y 2, b x 2, b y 3", ""},
+	{"from-zero.csv", "0,1\n1,2\n5,7\n", "undirected 0 1 1, 1 2 1, 5 7 1", "--header yes if pandas"},
+	{"pandas-same.csv", "0,1\n5,7\n0,1\n3,5\n", "undirected 0 1 1, 3 5 1, 5 7 1", "1 repeated edge merged"},
+	{"matching.txt", "ann bob\ncy dee\n", "undirected ann bob 1, cy dee 1", ""},
 	{"sides.gml", "graph [ node [ id 1 type 1 ] node [ id 2 type 0 ] edge [ source 1 target 2 value 3 ] ]", "bipartite 2 1 3", ""},
 	{"projected.gml", "graph [ node [ id 1 bipartite 0 ] node [ id 2 bipartite 0 ] edge [ source 1 target 2 ] ]", "undirected 1 2 1", ""},
 	{"mixed.net", "*Vertices 3\n*Arcs\n1 2 4\n*Edges\n2 3 5\n", "directed 1 2 4, 2 3 5, 3 2 5", "an arc each way"},
@@ -80,6 +84,14 @@ var questions = []sample{
 	{name: "square.txt", text: "1 1 0\n0 0 1\n1 0 1\n", note: "--bipartite"},
 	{name: "blank.csv", text: ",a,b,c\na,0,,1\nb,,0,1\nc,1,1,0\n", note: `line 2: the cell in row "a" and column "b"`},
 	{name: "names-last.csv", text: "ant,moth,fly,bee,plant\n0,0,1,2,daisy\n0,1,3,0,thyme\n", note: "more than one way"},
+	{name: "pandas.csv", text: "0,1\n7,5\n3,4\n5,3\n", note: "--header yes"},
+	{name: "pandas-weights.csv", text: "0,1,2\n1,2,0.5\n1,3,1.5\n2,3,0.2\n", note: "--header yes"},
+	{name: "sizes.txt", text: "4 4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", note: "numbers of vertices and edges"},
+	{name: "one-column.csv", text: ",bee\ndaisy,2\nthyme,5\n", note: "--format incidence"},
+	{name: "two-sites.csv", text: "species,site1,site2\nwren,2,7\nrook,5,3\n", note: "--format incidence"},
+	{name: "counts.txt", text: "2 2 1\n1 3 2\n3 1 3\n1 3 1\n2 1 2\n", note: "--format incidence"},
+	{name: "effort.csv", text: ",Num. of hosts sampled,flea,tick\nvole,30,1,0\nshrew,12,2,4\n", note: "totals or abundances"},
+	{name: "abundance.csv", text: ",bee,fly\ndaisy,1,0\nthyme,2,4\nAbundance,9,8\n", note: "totals or abundances"},
 	{name: "tuples.txt", text: "(1, 2)\n(2, 3)\n", note: "brackets"},
 	{name: "lgl.txt", text: "# a\nb 1\nc 2\n# b\nc 1\n", note: "LGL"},
 	{name: "multiline.adjlist", text: "a 1\nb {}\n", note: "multiline"},
@@ -92,6 +104,17 @@ func TestOpenQuestionsAreAsked(t *testing.T) {
 				t.Errorf("%s, %s: got %v, want %q in it", s.name, how, err, s.note)
 			}
 		}
+	}
+}
+
+// In the head of a large sparse list no first end repeats, as in an adjacency list.
+func TestALongListWithWholeWeightsNeedsNoFlag(t *testing.T) {
+	var text strings.Builder
+	for i := range 1500 {
+		fmt.Fprintln(&text, 10+i, 11+i, 1+i%9)
+	}
+	if f, err := graphio.Read(strings.NewReader(text.String()), "", graphio.Options{}); err != nil || len(f.Graph.Edges()) != 1500 {
+		t.Errorf("got %v, %v", f, err)
 	}
 }
 

@@ -162,3 +162,22 @@ func isCounter[Text string | []byte](fields []Text) bool {
 	}
 	return len(fields) > 0
 }
+
+// prefer keeps the items that pass a test, unless none does.
+func prefer[T any](items []T, test func(T) bool) []T {
+	if !slices.ContainsFunc(items, test) {
+		return items
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
+}
+
+// areNames reports whether fields are words, or at least differ and have a word among them.
+func areNames(fields [][]byte) bool {
+	return most(fields, isWord) || len(fields) > 2 && slices.ContainsFunc(fields, isWord) && distinct(fields) && !slices.ContainsFunc(fields, isMeasurement)
+}
+
+func areBits(fields [][]byte) bool { return every(present(fields), isBit) }
+
+func areRising(ids [][]byte) bool {
+	return slices.IsSortedFunc(ids, func(a, b []byte) int { return int(weightOf(a) - weightOf(b)) })
+}

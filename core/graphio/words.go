@@ -79,7 +79,7 @@ func endPairs(titles [][]byte) (pairs []pair) {
 			partnered := to[4] != "" && partners[from[4]] == to[4]
 			// With no noun, 1 and a are vertices, and a start or an x far to the right is a coordinate.
 			standsAlone := !slices.Contains([]string{"0", "1", "a"}, from[4]) && max(i, j) < 3
-			if p.plain || partnered && (!p.bare || standsAlone) {
+			if p.plain || partnered && (!p.bare || standsAlone) && !goesOn(titles[j:]) {
 				pairs = append(pairs, p)
 			}
 		}
@@ -89,12 +89,12 @@ func endPairs(titles [][]byte) (pairs []pair) {
 	return prefer(pairs, func(p pair) bool { return p.to == p.from+1 })
 }
 
-// isSeries reports whether a pair's titles go on, as V1, V2 and V3 do.
-func (p pair) isSeries(titles [][]byte) bool {
-	if p.plain || p.to+1 >= len(titles) {
+// goesOn reports whether the second title continues a series, as V3 does after V2.
+func goesOn(titles [][]byte) bool {
+	if len(titles) < 2 {
 		return false
 	}
-	last, next := word(titles[p.to]), word(titles[p.to+1])
+	last, next := word(titles[0]), word(titles[1])
 	n := len(last) - 1
 	return len(next) == len(last) && next[:n] == last[:n] && next[n] == last[n]+1 && last != "v"
 }

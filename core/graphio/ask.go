@@ -7,22 +7,6 @@ import (
 	"strings"
 )
 
-// A verdict is how well a reading fits a table.
-type verdict uint8
-
-const (
-	no verdict = iota
-	maybe
-	yes
-)
-
-func verdictOf(sure bool) verdict {
-	if sure {
-		return yes
-	}
-	return no
-}
-
 // An option is one reading of a file, with the flags that choose it.
 type option struct{ flags, result string }
 
@@ -58,50 +42,10 @@ func askHeader(r row) error {
 		option{"--header yes", "takes it as the columns' names"}, option{"--header no", "takes it as the first row of data"})}
 }
 
-// readTable reads an edge list or a matrix, if just one reading fits the head.
-func readTable(l *lines, b *builder, extension string) error {
-	tables, err := readHead(l, b.options).candidates()
-	if err != nil {
-		return err
-	}
-	for _, t := range tables {
-		t.findTop()
-	}
-	t, err := chooseSeparator(tables, extension)
-	if err != nil {
-		return err
-	}
-	if b.Format == Adjacency || b.Format == Incidence {
-		return t.matrixLayout().read(b)
-	}
-	open := b.Format == "" && b.options.Columns == nil && !t.declaresList()
-	var others []option
-	if open {
-		switch m := t.matrixLayout(); m.fit() {
-		case yes:
-			return m.read(b)
-		case maybe:
-			others = append(others, m.option())
-		}
-		if t.fitsNeighbours() {
-			others = append(others, t.neighboursOption())
-		}
-	}
-	lists, err := t.listLayouts()
-	if err != nil {
-		return err
-	}
-	if len(lists)+len(others) > 1 {
-		return t.askReading(lists, others)
-	}
-	b.Format = EdgeList
-	return lists[0].read(b)
-}
-
 func (t *table) askReading(lists []listLayout, others []option) error {
 	var options []option
 	for _, l := range lists {
-		if len(others) == 0 || t.misfit() == nil || every(l.data(), l.hasEnds) {
+		if len(others) == 0 || t.isRegular() || every(l.data(), l.hasEnds) {
 			options = append(options, l.option())
 		}
 	}
@@ -119,4 +63,37 @@ func (t *table) widthFault(r *row) error {
 		return r.err
 	}
 	return fmt.Errorf("%s has %s, and most rows have %d", quote(r.text), count(r.extent(), "column", "columns"), t.width)
+}
+
+func askSeparator(tables []*table) error {
+	var options []option
+	for _, t := range tables {
+		options = append(options, option{"--separator " + separatorName(t.separator), "gives " + quoteAll(t.last().fields)})
+	}
+	return &lineError{tables[0].last().line, ask(fmt.Sprintf("rows like this can be split in %d ways", len(tables)), options...)}
+}
+
+func (l listLayout) option() option {
+	r := l.data()[0]
+	result := "an edge list that starts " + spellEdge(r.at(l.from), r.at(l.to), false)
+	if l.titles != nil {
+		result += fmt.Sprintf(", under %s and %s", quote(l.title(l.from)), quote(l.title(l.to)))
+	}
+	return option{l.columnsFlag(), result}
+}
+
+func (m matrixLayout) option() option {
+	row := m.block(m.data()[:1], m.firstCell())
+	if m.isSquare(len(m.data()), m.firstCell()) && !areNames(column(m.data(), m.corner)) {
+		return option{"--format adjacency", "a square matrix whose first row is " + quoteAll(row)}
+	}
+	return option{"--format incidence", "a matrix of rows by columns, whose first row is " + quoteAll(row)}
+}
+
+func (t *table) neighboursOption() option {
+	r := t.rows[0]
+	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.extent() > 1 }); i >= 0 {
+		r = t.rows[i]
+	}
+	return option{"--format adjlist", "an adjacency list that joins " + quote(r.fields[0]) + " to " + quoteAll(r.fields[1:max(r.extent(), 1)])}
 }
