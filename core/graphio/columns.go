@@ -34,8 +34,10 @@ func (l listLayout) hasEnds(r row) bool { return len(r.at(l.from)) > 0 && len(r.
 
 func (l listLayout) isNumeric(c int) bool { return most(present(column(l.data(), c)), isCell) }
 
-func (l listLayout) isRowCounter(c int) bool {
-	return len(l.data()) > 2 && isCounter(column(l.data(), c))
+// countsUp reports whether a column rises at every row, as row numbers and times do.
+func (l listLayout) countsUp(c int) bool {
+	values := column(l.data(), c)
+	return len(values) > 2 && areIDs(values) && areRising(values)
 }
 
 func (l listLayout) columnsFlag() string {

@@ -226,7 +226,7 @@ func (l listLayout) pairs() []pair {
 		first = pair{from: columns[0], to: columns[1]}
 	}
 	if l.width == 3 && first.from == 1 && l.hasShortHeader(l.top) && !l.data()[0].isQuoted(0) && l.isNumeric(2) &&
-		(!l.isRowCounter(0) || l.overlap(pair{to: 1}) > max(l.overlap(first), treeOverlap)) {
+		(!isCounter(column(l.data(), 0)) || l.overlap(pair{to: 1}) > max(l.overlap(first), treeOverlap)) {
 		return []pair{first, {to: 1}} // The header may lack the weight's title, and not that of the row names.
 	}
 	rival, ok := l.rival(first, columns)
@@ -244,8 +244,10 @@ func (l listLayout) isInDoubt(first, rival pair, columns []int, stated bool) boo
 	switch {
 	case stated: // In "gene,target,source" the source is a database.
 		return outdone && own == 0 && !l.isNumeric(rival.from) && !slices.Contains(rest, rival.to)
-	case outdone, l.isRowCounter(first.from) && rival.from != first.from && other >= own && other > 0:
+	case outdone:
 		return true
+	case l.countsUp(first.from) && rival.from != first.from && other >= own && other > 0 && len(setOf(column(l.data(), rival.to))) > 1:
+		return true // The first column may number the rows, or time them.
 	case l.isNumeric(first.from) && l.isNumeric(first.to):
 		return false
 	case every(rest, l.isNumeric):

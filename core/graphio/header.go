@@ -138,7 +138,7 @@ func (l *listLayout) findHeader() {
 // weighHeader sets the signs that a row is titles against those that it is data.
 // With both or with neither, it says maybe.
 func (l *listLayout) weighHeader(top row, below []row) verdict {
-	titled := len(endPairs(top.fields)) > 0 || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
+	titled := len(endPairs(top.fields)) > 0 || isWord(top.at(0)) && isCounter(top.fields) || is(nounTitle, top.at(l.from)) && is(nounTitle, top.at(l.to))
 	data := l.titles != nil || top.attributes != nil || l.resemblesData(l.top, l.from, l.to)
 	for c, field := range top.judged() {
 		values, isEnd := column(below, c), c == l.from || c == l.to
