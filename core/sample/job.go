@@ -3,7 +3,6 @@ package sample
 import (
 	"cmp"
 	"context"
-	"math"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -70,34 +69,6 @@ type job struct {
 	out        *output
 	traces     []*traceReader // of the shards being merged
 	pace       session.Pace
-}
-
-// A position is a point in a replica's schedule.
-type position struct {
-	Taken   int64 // samples
-	Pending int64 // steps before the next
-}
-
-func (p position) before(q position) bool {
-	return p.Taken < q.Taken || p.Taken == q.Taken && p.Pending > q.Pending
-}
-
-// A record is what a replica has to show, apart from its chain.
-type record struct {
-	Number       int
-	At           position
-	Series       []stats.Series // by column
-	Reached      [][2]int64     // by column: the samples at least, and at most, the observed value
-	Start, First sketch         // of the starting graph and of the first sample
-	FirstMoves   int64          // accepted by the first sample
-}
-
-type replica struct {
-	record
-	chain  engine.Chain
-	view   *observe.View
-	values []float64
-	drawn  []drawn // this round's samples, waiting to be put in order
 }
 
 // Stage returns a run as a stage of a larger job, as package nulltest has it. With an observed
@@ -213,116 +184,4 @@ func (j *job) sketch(w engine.Chain) sketch {
 		return nil
 	}
 	return sketchOf(w, sketchedEdges/float64(j.Edges))
-}
-
-// next returns the steps to take from a position, and the position after them.
-// Chains are advanced in these pieces and no others, so that where a round or a
-// process ends makes no difference to them.
-func (j *job) next(p position) (steps int64, q position) {
-	steps = min(p.Pending, j.Block)
-	if steps == p.Pending {
-		return steps, position{p.Taken + 1, j.schedule.Thin}
-	}
-	return steps, position{p.Taken, p.Pending - steps}
-}
-
-// rear returns the position of the unfinished replica that is furthest behind.
-func (j *job) rear() (p position, found bool) {
-	for _, r := range j.replicas {
-		if r.At.Taken < j.quota(r.Number) && (!found || r.At.before(p)) {
-			p, found = r.At, true
-		}
-	}
-	return p, found
-}
-
-// Round brings every replica to one position, so that all samples before it can
-// be written in order.
-func (j *job) Round(ctx context.Context) (done bool, err error) {
-	target, unfinished := j.rear()
-	if !unfinished {
-		return true, nil
-	}
-	return false, j.pace.Time(func(units int64) (int64, error) {
-		limit, unit := min(j.quota(0), target.Taken+j.out.samplesPerRound(j.Edges)), max(j.Block/16, 1)
-		budget := units * unit
-		for budget > 0 && target.Taken < limit {
-			steps, next := j.next(target)
-			budget -= steps + (next.Taken-target.Taken)*int64(32+j.Edges/4)
-			target = next
-		}
-		if err := j.session.Pool.Do(len(j.replicas), func(i int) error { return j.advance(ctx, j.replicas[i], target) }); err != nil {
-			return 0, err
-		}
-		return units - budget/unit, j.out.flush(j.replicas)
-	})
-}
-
-func (j *job) advance(ctx context.Context, r *replica, target position) error {
-	for quota := j.quota(r.Number); r.At.before(target) && r.At.Taken < quota; {
-		steps, next := j.next(r.At)
-		r.chain.Advance(steps)
-		if next.Taken > r.At.Taken {
-			if err := j.take(ctx, r); err != nil {
-				return err
-			}
-		}
-		r.At = next
-	}
-	return nil
-}
-
-func (j *job) take(ctx context.Context, r *replica) error {
-	index := r.At.Taken*int64(j.Replicas) + int64(r.Number)
-	if r.view == nil {
-		r.view, r.values = j.newView(), make([]float64, len(j.columns))
-		r.Reached = append(r.Reached, make([][2]int64, len(j.columns)-len(r.Reached))...)
-	}
-	measure(r.view, r.chain, j.statistics, r.values)
-	if j.patient.Err() != nil && len(j.statistics) > len(j.Traced) {
-		return context.Cause(ctx)
-	}
-	for k, x := range r.values {
-		j.columns[k].add(x, &r.Series[k], &r.Reached[k])
-	}
-	if r.At.Taken == 0 {
-		r.First, r.FirstMoves = j.sketch(r.chain), r.chain.Counters().Accepted
-	}
-	if j.Visit != nil {
-		if err := j.Visit(Sample{index, r.Number, int64(r.values[0]), r.chain.Edges()}); err != nil {
-			return err
-		}
-	}
-	return j.out.add(r, index)
-}
-
-// series returns every replica's record of one traced value, leaving out those with no sample.
-func (j *job) series(traced int) []*stats.Series {
-	var all []*stats.Series
-	for _, r := range j.replicas {
-		if r.At.Taken > 0 {
-			all = append(all, &r.Series[traced])
-		}
-	}
-	return all
-}
-
-// Progress counts a sample as one step more, so that it moves when no steps are needed.
-func (j *job) Progress() run.Progress {
-	p := run.Progress{Phase: "burn-in", Error: math.NaN()}
-	var done, total float64
-	for _, r := range j.replicas {
-		steps, quota := r.chain.Counters().Steps, float64(j.quota(r.Number))
-		p.Steps += steps
-		done += float64(steps + r.At.Taken)
-		total += min(quota, 1)*float64(j.schedule.BurnIn) + quota*float64(j.schedule.Thin+1)
-		if steps > j.schedule.BurnIn || r.At.Taken > 0 {
-			p.Phase = "sampling"
-		}
-	}
-	p.Fraction = done / total
-	if p.Phase == "sampling" {
-		p.Error = stats.RoughError(j.series(append(j.Watched, 0)[0]))
-	}
-	return p
 }

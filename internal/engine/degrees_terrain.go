@@ -29,8 +29,8 @@ func (e fixedDegrees) Terrain(s Search) (*Terrain, error) {
 	t.Sweep, t.Bytes = edges/t.Stride+1, t.Bytes+plan.Bytes
 	_, t.Unique = degrees.Unique()
 	_, t.MostGuide = observe.TriangleBounds(len(degrees), degrees)
-	small := n <= SmallOrder || float64(s.Bounds[1]+1)*float64(t.MostGuide+1) <= fewCells && s.Wanted == s.Bounds
-	t.Rugged = !triangles && t.MostGuide > 0 && (small || 2*float64(edges) >= denseShare*n*n)
+	worthIt := float64(s.Bounds[1]+1)*float64(t.MostGuide+1) <= fewCells || 2*float64(edges) >= denseShare*n*n
+	t.Rugged = !triangles && t.MostGuide > 0 && (n <= SmallOrder || s.Wanted == s.Bounds && worthIt)
 	t.Extremes = func() ([]*graph.Graph, error) { return e.extremes(triangles, tuning) }
 	t.Rival = func(int64, bool) (*graph.Graph, error) { return nil, nil }
 	l := newLimits(degrees)

@@ -35,7 +35,13 @@ func (e er) Terrain(s Search) (*Terrain, error) {
 	triangles := name == observe.TriangleCount
 	t := &Terrain{
 		Stride: 4, Sweep: int64(e.N), Bytes: observe.TrackerBytes(n, e.MeanEdges()), MostGuide: int64(min(n*(n-1)/2, 1<<62)), LogOdds: math.Log(e.P() / (1 - e.P())),
-		Rugged: s.Moves == erdosrenyi.AutoMoves && (e.P() >= ruggedFrom || e.N <= SmallOrder && (!spans || name == observe.LargestBiconnected && e.C < 1)),
+	}
+	switch {
+	case s.Moves != erdosrenyi.AutoMoves:
+	case e.N <= SmallOrder:
+		t.Rugged = e.P() >= ruggedFrom || !spans || name == observe.LargestBiconnected && e.C < 1
+	case s.Wanted == s.Bounds: // On a larger graph, twinning alone gives a short range sooner.
+		t.Rugged = name == observe.Diameter && e.P() >= ruggedFrom || !spans && e.P() >= 2*ruggedFrom
 	}
 	builders := []func(int) (*graph.Graph, error){func(n int) (*graph.Graph, error) { return graph.New(n, nil, nil) }}
 	if spans {
