@@ -1,7 +1,5 @@
 package kernels
 
-
-
 // MostCompared is the greatest product of two lists' lengths that
 // [Tier.SwapUnrelated] compares entry by entry.
 const MostCompared = 64 * 128
@@ -79,7 +77,7 @@ func (t Tier) SwapUnrelated(m *IndexedLists, swaps []Swap, apply bool) (stop Sto
 			}
 			count, compared := m.shared(pair[0], pair[1])
 			shared[i/2] += count
-if !compared {
+			if !compared {
 				return stop
 			}
 		}
