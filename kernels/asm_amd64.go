@@ -39,7 +39,16 @@ func exploreAVX2(s *Search, first int) (limit, entries int)
 func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)
 
 //go:noescape
+func matchesAVX2(cells *uint32, firstA, lengthA, firstB, lengthB uint32, found *Match) int
+
+//go:noescape
 func swapStubsAVX2(m *Stubs, swaps *Swap, n int) (overlapping, applied int)
 
 //go:noescape
 func swapUnrelatedAVX2(m *IndexedLists, swaps *Swap, n int, apply bool, out *Stop)
+
+//go:noescape
+func swapAlarmedAVX2(m *PairLists, swaps *Swap, n int, a *Alarms, out *Tally) bool
+
+//go:noescape
+func swapCoveredAVX2(m *PairRows, swaps *Swap, n int, odds *Odds, out *Tally)

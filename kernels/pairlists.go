@@ -20,6 +20,9 @@ func (e Entry) Cell() uint32 { return uint32(e >> 32) }
 // Size returns the size of the key's list, padding included.
 func (e Entry) Size() uint32 { return 1 << (e % (1 << SizeBits)) }
 
+// First returns the first cell of the key's list.
+func (e Entry) First() uint32 { return e.Cell() &^ (e.Size() - 1) }
+
 // PairLists is a list of distinct, unordered pairs of keys, indexed by a list
 // of partners for each key. A list starts at a multiple of its size, and a
 // larger key never has a longer list. An entry therefore locates its whole list
@@ -32,7 +35,7 @@ type PairLists struct {
 
 // List returns the partners of the entry's key, padded with zeros.
 func (m *PairLists) List(e Entry) []uint32 {
-	start := int(e.Cell() &^ (e.Size() - 1))
+	start := int(e.First())
 	return m.Cells[start : start+int(e.Size())]
 }
 

@@ -18,6 +18,7 @@ type Tally struct {
 	Done        int // swaps dealt with, from the front
 	Overlapping int // of those, skipped because the two pairs share a value
 	Applied     int // of those, carried out
+	Triangles   int // added by those, if the kernel counts them
 }
 
 // Overlapping reports whether the pairs a1a2 and a3a4 share a value.

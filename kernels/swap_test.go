@@ -176,7 +176,7 @@ func TestSwapStubs(t *testing.T) {
 		for i, s := range swaps {
 			swaps[i] = Swap{cells[s.X], cells[s.Y]}
 			one := p.run([]Swap{s})
-			if want = (Tally{i + 1, want.Overlapping + one.Overlapping, want.Applied + one.Applied}); one.Applied > 0 {
+			if want = (Tally{Done: i + 1, Overlapping: want.Overlapping + one.Overlapping, Applied: want.Applied + one.Applied}); one.Applied > 0 {
 				cells[s.X], cells[s.Y] = cells[s.Y], cells[s.X]
 			}
 		}
@@ -319,3 +319,117 @@ func TestSwapUnrelated(t *testing.T) {
 		}
 	})
 }
+
+func randomOdds(r *rand.Rand, price int64) *Odds {
+	odds := &Odds{Price: price}
+	for i := range odds.Luck {
+		odds.Luck[i] = uint16(r.Uint32())
+	}
+	return odds
+}
+
+func TestSwapCovered(t *testing.T) {
+	eachTier(t, 60, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(120)
+		p, odds := randomPairs(r, n, r.IntN(1+r.IntN(n*n/2)), r.IntN(2) == 0), randomOdds(r, (1+r.Int64N(1<<14))*(1-2*r.Int64N(2)))
+		// Spreading the values out makes rows of many vectors.
+		spread := uint32(1 + r.IntN(1<<r.IntN(8)))
+		rows := func() *PairRows {
+			m := &PairRows{Pairs: guarded(t, p.ends), Length: (n*int(spread) + 255) / 256 * 4, Sparse: n%2 == 0}
+			m.Stride = (m.Length + 7) / 8 * 8
+			m.Words = guarded(t, make([]uint64, n*int(spread)*m.Stride))
+			for i, v := range p.ends {
+				m.Pairs[i] *= spread
+				m.flip(v*spread, p.ends[i^1]*spread)
+			}
+			return m
+		}
+		shared := func(u, v uint32) (count int) {
+			for w := range uint32(n) {
+				count += oneIf(p.has(u, w) && p.has(v, w))
+			}
+			return count
+		}
+		m := rows()
+		for swaps := p.randomSwaps(t, r); len(swaps) > 0; {
+			got, want := tier.SwapCovered(m, swaps, odds), Tally{}
+			for ; want.Done < len(swaps); want.Done++ {
+				s := swaps[want.Done : want.Done+1]
+				a1, a2, a3, a4 := p.at(s[0])
+				lost := shared(a1, a2) + shared(a3, a4)
+				made := p.run(s)
+				lost = made.Applied * (lost - shared(a1, a3) - shared(a2, a4))
+				if int64(lost)*odds.Price > int64(odds.Luck[len(swaps)-want.Done-1]) {
+					p.run(s)
+					break
+				}
+				want.Overlapping, want.Applied, want.Triangles = want.Overlapping+made.Overlapping, want.Applied+made.Applied, want.Triangles-lost
+			}
+			if got != want {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+			swaps = swaps[min(want.Done+1, len(swaps)):]
+		}
+		if want := rows(); !slices.Equal(m.Words, want.Words) || !slices.Equal(m.Pairs, want.Pairs) {
+			t.Error("the rows differ")
+		}
+	})
+}
+
+func TestSwapAlarmed(t *testing.T) {
+	eachTier(t, 200, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(300)
+		p := randomPairs(r, n, r.IntN(1+r.IntN(1+r.IntN(n*n/2))), r.IntN(2) == 0)
+		m, keys := p.lists(t, n)
+		a := &Alarms{Horizon: r.Uint32N(30_000), Coarse: r.Uint32N(3)}
+		a.Bounds = guarded(t, make([]uint32, n>>a.Coarse+1))
+		for _, e := range m.Pairs {
+			a.Starts[e.Key()%(1<<SizeBits)] = e.First() - e.Rank()*e.Size()
+			a.Bounds[e.Rank()>>a.Coarse] = max(a.Bounds[e.Rank()>>a.Coarse], e.Cell()-e.First()+1)
+		}
+		for time, gap := uint32(0), 1+r.Uint32N(200); len(a.Times) == 0 || a.Times[len(a.Times)-1] < a.Horizon; time += 1 + r.Uint32N(gap) {
+			a.Times = append(a.Times, time)
+		}
+		a.Times = guarded(t, a.Times)
+		// The reference follows in lists of its own.
+		own, clock := &PairLists{Pairs: slices.Clone(m.Pairs), Cells: slices.Clone(m.Cells)}, uint32(0)
+		for swaps := p.randomSwaps(t, r); len(swaps) > 0; swaps = swaps[1:] {
+			got, found := tier.SwapAlarmed(m, swaps, a)
+			want, rang, beyond := Tally{}, -1, false
+			for ; len(swaps) > 0; swaps, want.Done = swaps[1:], want.Done+1 {
+				a1, a2, a3, a4 := p.at(swaps[0])
+				if Overlapping(a1, a2, a3, a4) || p.has(a1, a3) || p.has(a2, a4) {
+					want.Overlapping += oneIf(Overlapping(a1, a2, a3, a4))
+					continue
+				}
+				e1, e2, e3, e4 := own.Entries(swaps[0])
+				tick := clock
+				for i, e := range [2]Entry{slices.MaxFunc([]Entry{e1, e2}, byKey), slices.MaxFunc([]Entry{e3, e4}, byKey)} {
+					for _, key := range own.List(e)[:min(e.Size(), a.Bounds[e.Rank()>>a.Coarse])] {
+						w, ends := uint32(slices.Index(keys, key)), [2][2]uint32{{a1, a2}, {a3, a4}}[i]
+						if at, rings := slices.BinarySearch(a.Times, tick); rang < 0 && rings && p.has(ends[0], w) && p.has(ends[1], w) {
+							rang = at
+						}
+						tick++
+					}
+				}
+				if beyond = tick > a.Horizon; beyond || rang >= 0 {
+					break
+				}
+				own.Apply(swaps[0])
+				clock, want.Applied = tick, want.Applied+p.run(swaps[:1]).Applied
+			}
+			if got != want || found != (rang >= 0 && !beyond) || found && a.Next != rang || a.Clock != clock {
+				t.Fatalf("got %+v, %v at %d; want %+v, alarm %d at %d", got, found, a.Clock, want, rang, clock)
+			}
+			if !found {
+				break
+			}
+			clock = a.Times[rang] + 1
+			a.Clock, a.Next = clock, rang+1
+		}
+		p.checkLists(t, m, keys)
+	})
+}
+
+func byKey(a, b Entry) int { return cmp.Compare(a.Key(), b.Key()) }

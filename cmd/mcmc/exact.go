@@ -30,7 +30,7 @@ func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 		if e.Observable != "" && e.Observable != observe.TriangleCount {
 			return run.Usagef("graphs with given degrees are enumerated by their triangles: --observable is for --er")
 		}
-		config := exact.Config{Chain: e.Chain, Lambda: float64(e.Lambda), Cutoff: e.Cutoff.on(source.Order()), Epsilon: float64(e.Epsilon)}
+		config := exact.Config{Chain: e.Chain, Lambda: float64(e.Lambda), Cutoff: e.Cutoff.on(source.Order()), Decay: e.Decay, Epsilon: float64(e.Epsilon)}
 		r, err := exact.Degrees(ctx, source.Sequence(), config)
 		if err != nil {
 			return err
@@ -38,7 +38,7 @@ func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 		return c.print(r, func(w io.Writer) { printExact(w, r) })
 	}
 	if e.chainFlags != (chainFlags{}) || e.Epsilon != 0 {
-		return run.Usagef("--chain, --lambda, --cutoff and --epsilon are for fixed degrees")
+		return run.Usagef("--chain, --lambda, --cutoff, --decay and --epsilon are for fixed degrees")
 	}
 	r, err := exact.ER(ctx, *source.ER, e.Observable)
 	if err != nil {
@@ -53,11 +53,15 @@ func (e *exactCommand) enumerate(ctx context.Context, c *console) error {
 }
 
 func printExact(w io.Writer, r *exact.Result) {
-	fmt.Fprintf(w, "triangles\tgraphs\tP at λ = %v\n", r.Lambda)
+	law, limit := fmt.Sprint("λ = ", r.Lambda), fmt.Sprintf(" (λμ is %.6g)", r.Lambda*r.Mu)
+	if r.Decay != 1 {
+		law, limit = fmt.Sprint(law, ", decay ", r.Decay), ""
+	}
+	fmt.Fprintf(w, "triangles\tgraphs\tP at %s\n", law)
 	for _, p := range r.Law {
 		fmt.Fprintf(w, "%d\t%v\t%.9g\n", p.Value, r.Triangles[p.Value], p.P)
 	}
-	fmt.Fprintf(w, "\ngraphs\t%v\nZ\t%s\nlog10 Z\t%.9g\nmean\t%.9g (λμ is %.6g)\n\n", r.States, r.Z.Text("%.12g"), r.Log10Z, r.Mean, r.Lambda*r.Mu)
+	fmt.Fprintf(w, "\ngraphs\t%v\nZ\t%s\nlog10 Z\t%.9g\nmean\t%.9g%s\n\n", r.States, r.Z.Text("%.12g"), r.Log10Z, r.Mean, limit)
 	if r.Classes == nil {
 		fmt.Fprintln(w, r.Skipped)
 		return

@@ -19,6 +19,7 @@ type chainFlags struct {
 	Chain  switching.Kind `group:"Law:" placeholder:"auto|switch|triangle" help:"The chain. All have the same law; auto is the fastest."`
 	Lambda magnitude      `group:"Law:" placeholder:"L" help:"Weight a graph by L to the power of its triangles (default 1: uniform)."`
 	Cutoff cutoffFlag     `group:"Law:" placeholder:"none|paper|X" help:"Weigh at most this many triangles; paper is ln n / ln ln n (default none)."`
+	Decay  *float64       `group:"Law:" placeholder:"R" help:"From 0 to 1: each further triangle on an edge counts R times as much as the one before, which keeps cliques from forming (default 1)."`
 }
 
 type modelFlags struct {
@@ -28,7 +29,7 @@ type modelFlags struct {
 }
 
 func (f *modelFlags) law(source ensemble.Source) sample.Law {
-	return sample.Law{Chain: f.Chain, Lambda: float64(f.Lambda), Cutoff: f.Cutoff.on(source.Order()), Temperature: float64(f.Temperature), Moves: f.Moves}
+	return sample.Law{Chain: f.Chain, Lambda: float64(f.Lambda), Cutoff: f.Cutoff.on(source.Order()), Decay: f.Decay, Temperature: float64(f.Temperature), Moves: f.Moves}
 }
 
 type scheduleFlags struct {

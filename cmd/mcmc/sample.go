@@ -20,7 +20,7 @@ type sampleCommand struct {
 	sourceFlags
 	modelFlags
 	Connected  bool     `group:"Law:" help:"Keep to connected graphs."`
-	Clustering *float64 `group:"Law:" placeholder:"C" help:"Find the λ, or else a narrow window of triangle counts, with this mean transitivity."`
+	Clustering *float64 `group:"Law:" placeholder:"C" help:"Find the λ with this mean transitivity and, if none has it, a decay too."`
 	scheduleFlags
 	Stat   []observe.Observable `group:"Sampling:" placeholder:"NAME" help:"More to trace: any of ${statistics}."`
 	Graphs graphio.Format       `group:"Sampling:" placeholder:"FORMAT" help:"Write each graph as edgelist, graphml, gml, mtx or graph6. Without --out, edgelist goes to standard output."`
@@ -95,6 +95,10 @@ func printTheory(w io.Writer, r *sample.Result) {
 	}
 	if r.Window != nil {
 		fmt.Fprintf(w, "window\tuniform on %d to %d triangles, as no λ holds the clustering at %v\n", r.Window.Least, r.Window.Most, *r.Clustering)
+		return
+	}
+	if !r.LambdaMu.Defined() {
+		fmt.Fprintf(w, "law\t--lambda %.6g --decay %v\n", r.Lambda, r.Decay)
 		return
 	}
 	fmt.Fprintf(w, "λμ\t%s at λ = %.6g (the mean for large, sparse graphs with no cut-off)\n", r.LambdaMu.Text("%.6g"), r.Lambda)

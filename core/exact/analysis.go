@@ -9,7 +9,6 @@ import (
 	"graphmcmc/core/graph"
 	"graphmcmc/core/stats"
 	"graphmcmc/core/switching"
-	"graphmcmc/core/weight"
 )
 
 // An Analysis describes a chain's transition matrix. A nil field was not found.
@@ -42,18 +41,18 @@ type matrix struct {
 	logPi   []float64
 }
 
-func newMatrix(s *space, kind switching.Kind, weights weight.Table) *matrix {
+func newMatrix(s *space, kind switching.Kind, logWeights []float64) *matrix {
 	pairs, _ := s.degrees.Theory().Pairs.Float64()
 	m := &matrix{starts: []int{0}}
 	for x, moves := range s.moves {
 		hold := 1.0
 		for _, to := range moves {
 			if to.triangle || kind != switching.Triangle {
-				p := math.Exp(min(weights.Change(s.triangles[x], s.triangles[to.to]), 0)) / (3 * pairs)
+				p := math.Exp(min(logWeights[to.to]-logWeights[x], 0)) / (3 * pairs)
 				m.targets, m.entries, hold = append(m.targets, to.to), append(m.entries, p), hold-p
 			}
 		}
-		m.starts, m.holds, m.logPi = append(m.starts, len(m.targets)), append(m.holds, hold), append(m.logPi, weights.Change(0, s.triangles[x]))
+		m.starts, m.holds, m.logPi = append(m.starts, len(m.targets)), append(m.holds, hold), append(m.logPi, logWeights[x])
 	}
 	floats.AddConst(-floats.LogSumExp(m.logPi), m.logPi)
 	return m
@@ -70,8 +69,8 @@ func (m *matrix) spread(next, now []float64) {
 	}
 }
 
-func analyse(ctx context.Context, s *space, c Config, weights weight.Table) (Analysis, error) {
-	m := newMatrix(s, c.Chain, weights)
+func analyse(ctx context.Context, s *space, c Config, logWeights []float64) (Analysis, error) {
+	m := newMatrix(s, c.Chain, logWeights)
 	classes, moveRate, pi := graph.NewForest(len(s.states)), 0.0, make([]float64, len(s.states))
 	for x := range pi {
 		pi[x] = math.Exp(m.logPi[x])

@@ -26,6 +26,7 @@ type Config struct {
 	Chain   switching.Kind
 	Lambda  float64  // 0 means 1
 	Cutoff  *float64 // nil means none
+	Decay   *float64 // as in sample.Law; nil means 1
 	Epsilon float64  // 0 means 0.01
 }
 
@@ -34,9 +35,10 @@ type Result struct {
 	Chain     switching.Kind     `json:"chain"`
 	Lambda    float64            `json:"lambda"`
 	Cutoff    *float64           `json:"cutoff"`
+	Decay     float64            `json:"decay"`
 	States    *big.Int           `json:"states"`
 	Triangles map[int64]*big.Int `json:"triangles"` // N_t
-	Z         stats.Real         `json:"z"`         // Σ N_t·λ^min(t, ν); undefined if it overflows
+	Z         stats.Real         `json:"z"`         // the total weight; undefined if it overflows
 	Log10Z    float64            `json:"log10_z"`
 	Law       []Point            `json:"distribution"`
 	Mean      float64            `json:"mean"`
@@ -64,20 +66,25 @@ func Degrees(ctx context.Context, degrees graph.Degrees, c Config) (*Result, err
 	if err == nil && !(c.Epsilon >= 1e-12 && c.Epsilon < 1) {
 		err = fmt.Errorf("epsilon must be from 1e-12 to below 1, not %v", c.Epsilon)
 	}
+	decay := *cmp.Or(c.Decay, new(1.0))
+	if err == nil && decay != 1 {
+		err = weight.CheckDecay(decay, weights)
+	}
 	if err = cmp.Or(err, degrees.Validate()); err != nil {
 		return nil, run.Usage(err)
 	}
 	// Isolated vertices change nothing, and the highest degrees first leave the fewest dead ends.
 	sorted := slices.DeleteFunc(slices.Clone(degrees), func(d int32) bool { return d == 0 })
 	slices.SortFunc(sorted, func(a, b int32) int { return int(b - a) })
-	r := &Result{Chain: c.Chain, Lambda: c.Lambda, Cutoff: c.Cutoff, States: new(big.Int), Mu: degrees.Theory().Mu}
-	if r.Triangles, err = countByTriangles(ctx, sorted); err != nil {
+	r := &Result{Chain: c.Chain, Lambda: c.Lambda, Cutoff: c.Cutoff, Decay: decay, States: new(big.Int), Mu: degrees.Theory().Mu}
+	byEdge, logs := newDecayed(weights, decay, len(sorted)), map[int64]float64{}
+	if r.Triangles, err = countByTriangles(ctx, sorted, byEdge, logs); err != nil {
 		return nil, err
 	}
-	logs := map[int64]float64{}
 	for t, count := range r.Triangles {
-		x, _ := count.Float64()
-		logs[t] = math.Log(x) + weights.Change(0, t)
+		if byEdge == nil {
+			addLog(logs, t, count, weights.Change(0, t))
+		}
 		r.States.Add(r.States, count)
 	}
 	var logZ float64
@@ -90,12 +97,17 @@ func Degrees(ctx context.Context, degrees graph.Degrees, c Config) (*Result, err
 		r.Skipped = fmt.Sprintf("the chain was not analysed: its matrix is limited to %d graphs on %d vertices", mostStates, mostMatrixVertices)
 		return r, nil
 	}
-	r.Analysis, err = analyse(ctx, listStates(ctx, sorted), c, weights)
+	s := listStates(ctx, sorted)
+	r.Analysis, err = analyse(ctx, s, c, s.logWeights(weights, byEdge))
 	return r, err
 }
 
-func countByTriangles(ctx context.Context, sorted graph.Degrees) (map[int64]*big.Int, error) {
+// countByTriangles also fills logs with ln of the graphs' total weight, if that has a decay.
+func countByTriangles(ctx context.Context, sorted graph.Degrees, byEdge decayed, logs map[int64]float64) (map[int64]*big.Int, error) {
 	if triangles, unique := sorted.Unique(); unique {
+		if byEdge != nil {
+			logs[triangles] = byEdge.ofUnique(sorted)
+		}
 		return map[int64]*big.Int{triangles: big.NewInt(1)}, nil
 	}
 	if len(sorted) > mostVertices {
@@ -109,7 +121,12 @@ func countByTriangles(ctx context.Context, sorted graph.Degrees) (map[int64]*big
 	}
 	counts := make([]big.Int, binomials[len(sorted)][3]+1)
 	e := enumeration{n: len(sorted), left: slices.Clone(sorted), budget: 4e8, ctx: ctx}
-	e.visit = func(triangles int, ways *big.Int) { counts[triangles].Add(&counts[triangles], ways) }
+	e.visit = func(triangles int, ways *big.Int) {
+		counts[triangles].Add(&counts[triangles], ways)
+		if byEdge != nil {
+			addLog(logs, int64(triangles), ways, byEdge.of(e.rows[:e.n]))
+		}
+	}
 	if err := e.count(starts); err != nil {
 		return nil, run.Usage(err)
 	}

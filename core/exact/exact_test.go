@@ -29,7 +29,7 @@ func TestCountsByTriangles(t *testing.T) {
 		degrees := reference.Degrees(list)
 		slices.Sort(degrees)
 		slices.Reverse(degrees)
-		if got, err := countByTriangles(t.Context(), degrees); err != nil || fmt.Sprint(got) != fmt.Sprint(counts) {
+		if got, err := countByTriangles(t.Context(), degrees, nil, nil); err != nil || fmt.Sprint(got) != fmt.Sprint(counts) {
 			t.Errorf("%s: got %v, %v, want %v", list, got, err, counts)
 		}
 	}

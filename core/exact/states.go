@@ -8,6 +8,7 @@ import (
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/simulation"
+	"graphmcmc/core/weight"
 )
 
 const (
@@ -67,6 +68,21 @@ func listStates(ctx context.Context, degrees graph.Degrees) *space {
 		s.moves = append(s.moves, s.movesFrom(x))
 	}
 	return s
+}
+
+// logWeights returns ln w of each state.
+func (s *space) logWeights(weights weight.Table, byEdge decayed) []float64 {
+	logs, rows := make([]float64, len(s.states)), make([]uint64, len(s.degrees))
+	for x, g := range s.states {
+		logs[x] = weights.Change(0, s.triangles[x])
+		if byEdge != nil {
+			for v := range rows {
+				rows[v] = uint64(g[v])
+			}
+			logs[x] = byEdge.of(rows)
+		}
+	}
+	return logs
 }
 
 func (s *space) movesFrom(x int) (moves []move) {

@@ -21,6 +21,7 @@ var registry = []Statistic{
 	largestBiconnected,
 	components,
 	coreNumber,
+	mostTrianglesOnEdge,
 }
 
 // Names returns those of the registry's statistics, or of the whole ones among them.

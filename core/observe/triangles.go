@@ -54,6 +54,7 @@ type triangleCounter struct {
 	start, out []int32
 	arcs       []graph.Edge
 	closed     []int32 // for a target of the vertex in hand: 1, plus the triangles that it has ended
+	onArc      []int32 // by place in out
 	at         []int64 // by vertex
 }
 

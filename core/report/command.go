@@ -38,7 +38,7 @@ func command(m *session.Manifest) string {
 func flag(key string, value any) []string {
 	name, text := "--"+strings.ReplaceAll(key, "_", "-"), strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ",")
 	// For the others, 0 stands for a flag left out.
-	zeroCounts := key == "burn_in" || key == "cutoff" || key == "clustering" || key == "range"
+	zeroCounts := key == "burn_in" || key == "cutoff" || key == "decay" || key == "clustering" || key == "range"
 	switch {
 	case value == nil || value == false || text == "" || text == "auto" || text == "0" && !zeroCounts || key == "lambda" && text == "1":
 		return nil

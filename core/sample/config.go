@@ -29,7 +29,8 @@ const DefaultSamples = 1000
 type Settings struct {
 	Law
 	// Connected keeps to connected graphs. Clustering, in place of Lambda, asks for
-	// the activity with this mean transitivity or, if none has it, a narrow window.
+	// the activity with this mean transitivity or, if none has it, a decay and an activity that do.
+	// With a Decay of 1 it falls back on a narrow window of triangle counts.
 	Connected  bool     `json:"connected"`
 	Clustering *float64 `json:"clustering"`
 

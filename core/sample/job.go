@@ -60,6 +60,7 @@ type job struct {
 	model      engine.Model
 	source     ensemble.Source
 	session    *session.Session
+	asked      []observe.Statistic
 	statistics []observe.Statistic // the model's, and then those asked for
 	columns    []column
 	observed   *graph.Graph
@@ -75,13 +76,13 @@ type job struct {
 // graph it compares the statistics asked for with that graph's, and its table has only those.
 func Stage(s *session.Session, source ensemble.Source, c *Config, observed *graph.Graph) (_ session.Job[*Result], err error) {
 	j := &job{Config: c, source: source, session: s, observed: observed}
-	j.statistics, c.Statistics, err = observe.Find(c.Statistics, c.Own...)
+	j.asked, c.Statistics, err = observe.Find(c.Statistics, c.Own...)
 	if err = cmp.Or(err, c.fillIn()); err != nil {
 		return nil, err
 	}
 	plan := engine.Plan{
 		Law: engine.Law(c.Law), Connected: c.Connected, Clustering: c.Clustering, Thin: c.Thin, Chains: len(c.Mine()),
-		Seen: c.Graphs != "" || c.Visit != nil || j.statistics != nil, Tuning: switching.Tuning{Layout: c.Layout, Kernels: c.Kernels},
+		Seen: c.Graphs != "" || c.Visit != nil || j.asked != nil, Tuning: switching.Tuning{Layout: c.Layout, Kernels: c.Kernels},
 	}
 	if j.piloted() {
 		plan.Chains = max(plan.Chains, 2)
@@ -90,7 +91,13 @@ func Stage(s *session.Session, source ensemble.Source, c *Config, observed *grap
 		return nil, err
 	}
 	j.Traits = j.model.Traits()
-	if observed == nil { // A table has no column twice.
+	return j, j.trace()
+}
+
+// trace makes the columns and the output, for the model's statistics and then for those asked for.
+func (j *job) trace() (err error) {
+	j.statistics = slices.Clone(j.asked)
+	if j.observed == nil { // A table has no column twice.
 		j.statistics = slices.DeleteFunc(j.statistics, func(s observe.Statistic) bool {
 			return slices.ContainsFunc(j.Traced, func(traced observe.Statistic) bool { return traced.Name() == s.Name() })
 		})
@@ -101,7 +108,7 @@ func Stage(s *session.Session, source ensemble.Source, c *Config, observed *grap
 		j.columns[k].name = strings.ReplaceAll(j.columns[k].name, "-", "_")
 	}
 	j.out, err = newOutput(j)
-	return j, err
+	return err
 }
 
 func (j *job) piloted() bool { return j.BurnIn == nil || j.Thin == 0 }
@@ -146,6 +153,8 @@ func (j *job) begin(ctx context.Context) error {
 	}
 	if w := found.Window; w != nil {
 		j.session.Noticef("no λ holds the clustering at %v: sampling uniformly from the graphs with %d to %d triangles", *j.Clustering, w.Least, w.Most)
+	} else if found.Decays {
+		j.session.Noticef("a decay of %v and λ = %v give a mean clustering of %v", found.Decay, found.Lambda, *j.Clustering)
 	} else if found.Lambda > 0 {
 		j.session.Noticef("λ = %v gives a mean clustering of %v", found.Lambda, *j.Clustering)
 	}
@@ -179,9 +188,9 @@ func (j *job) begin(ctx context.Context) error {
 	})
 }
 
-func (j *job) sketch(w engine.Chain) sketch {
+func (j *job) sketch(w engine.Chain) engine.Sketch {
 	if j.Unique {
 		return nil
 	}
-	return sketchOf(w, sketchedEdges/float64(j.Edges))
+	return engine.NewSketch(w, sketchedEdges/float64(j.Edges))
 }

@@ -167,9 +167,9 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share float64, err error) {
 	for ; ; interval += interval / 2 {
 		repeats := int(max(min(int64(comparedEdges/max(p.Edges, 1)), 64*p.Block/interval, mostRepeats), 1))
-		var sketches [2][]sketch
+		var sketches [2][]engine.Sketch
 		look := func(i int) {
-			sketches[i] = append(sketches[i], sketchOf(p.chains[i], comparedEdges/float64(p.Edges)))
+			sketches[i] = append(sketches[i], engine.NewSketch(p.chains[i], comparedEdges/float64(p.Edges)))
 		}
 		look(0)
 		look(1)
@@ -179,8 +179,8 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 		own, other := 0, 0
 		for i, history := range sketches {
 			for k, now := range history[1:] {
-				own += now.without(history[k])
-				other += now.without(sketches[1-i][k])
+				own += now.Without(history[k])
+				other += now.Without(sketches[1-i][k])
 			}
 		}
 		share = float64(own) / float64(max(other, 1))

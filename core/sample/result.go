@@ -46,6 +46,7 @@ type Result struct {
 	Chain       switching.Kind `json:"chain"`
 	Lambda      float64        `json:"lambda"`
 	Cutoff      *float64       `json:"cutoff"`
+	Decay       float64        `json:"decay"`
 	Connected   bool           `json:"connected"`
 	Clustering  *float64       `json:"clustering,omitempty"` // the target
 	Window      *Window        `json:"window,omitempty"`     // if no λ gives it
@@ -73,6 +74,10 @@ type Result struct {
 	// For fixed degrees, the mean transitivity and the comparison with the limit law.
 	Transitivity *Estimate `json:"transitivity,omitempty"`
 	Poisson      *Poisson  `json:"poisson,omitempty"`
+
+	// These are traced only with a decay or a target of clustering, since they move with it.
+	Assortativity       *stats.Summary `json:"assortativity,omitempty"`
+	MostTrianglesOnEdge *stats.Summary `json:"most_triangles_on_edge,omitempty"`
 
 	// These are traced only in G(N, c/N).
 	Diameter           *stats.Summary `json:"diameter,omitempty"`
@@ -111,11 +116,20 @@ type Trace struct {
 	*stats.Summary
 }
 
+// optional returns the summaries that only some laws have, in the order of their columns.
+func (r *Result) optional() (names []string, places []**stats.Summary) {
+	return []string{"assortativity", "most_triangles_on_edge", "diameter", "largest_component", "largest_biconnected", "edges"},
+		[]**stats.Summary{&r.Assortativity, &r.MostTrianglesOnEdge, &r.Diameter, &r.LargestComponent, &r.LargestBiconnected, &r.Edges}
+}
+
 // Traces returns the summaries of all the traced values.
 func (r *Result) Traces() []Trace {
 	traces := []Trace{{"triangles", &r.Triangles}}
-	if r.Diameter != nil {
-		traces = append(traces, Trace{"diameter", r.Diameter}, Trace{"largest_component", r.LargestComponent}, Trace{"largest_biconnected", r.LargestBiconnected}, Trace{"edges", r.Edges})
+	names, places := r.optional()
+	for i, place := range places {
+		if *place != nil {
+			traces = append(traces, Trace{names[i], *place})
+		}
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(r.Statistics), observe.Compare) {
 		traces = append(traces, Trace{name.String(), &r.Statistics[name].Summary})
@@ -131,7 +145,7 @@ func (j *job) Finish(context.Context) (*Result, error) {
 		Replicas: j.Replicas, BurnIn: j.schedule.BurnIn, Thin: j.schedule.Thin,
 		Unique: j.Unique, Unrenewed: j.schedule.Unrenewed, Statistics: map[observe.Observable]*Statistic{},
 	}
-	var last []sketch
+	var last []engine.Sketch
 	var sampled []*replica
 	started, gone := 0, 0
 	for _, replica := range j.replicas {
@@ -140,7 +154,7 @@ func (j *job) Finish(context.Context) (*Result, error) {
 			r.Counters = r.Plus(replica.chain.Counters())
 			sampled, last = append(sampled, replica), append(last, j.sketch(replica.chain))
 			started += len(replica.Start)
-			gone += replica.Start.without(last[len(last)-1])
+			gone += replica.Start.Without(last[len(last)-1])
 		}
 	}
 	r.Acceptance = stats.Real(float64(r.Accepted) / float64(r.Proposals))
@@ -150,10 +164,17 @@ func (j *job) Finish(context.Context) (*Result, error) {
 		r.Triangles.StdErr, r.Triangles.SD = 0, 0
 	}
 	r.LambdaMu = stats.Real(r.Lambda * j.Mu)
-	if r.Window != nil {
+	r.Decay = *cmp.Or(j.Decay, new(1.0))
+	if j.schedule.Found.Decays {
+		r.Decay = j.schedule.Found.Decay
+	}
+	if r.Window != nil || r.Decay != 1 && r.Lambda != 1 {
 		r.LambdaMu = stats.Undefined
 	}
 	j.judge(r, summaries, sampled, last)
+	if r.Converged != nil && !*r.Converged && j.Advice != "" {
+		r.Verdict += ". " + j.Advice
+	}
 	for _, trace := range r.Traces() {
 		if r.Converged != nil && !*r.Converged && trace.RHat > meetingRHat {
 			trace.StdErr = stats.Undefined // The mean over replicas that are apart estimates nothing.
@@ -168,7 +189,7 @@ func (j *job) Finish(context.Context) (*Result, error) {
 
 // summarize gives each column its place in the result.
 func (j *job) summarize(r *Result) (summaries []*stats.Summary) {
-	places := []**stats.Summary{new(*stats.Summary), &r.Diameter, &r.LargestComponent, &r.LargestBiconnected, &r.Edges}
+	names, places := r.optional()
 	for k, c := range j.columns {
 		s := &Statistic{Summary: stats.Summarize(j.series(k)), Observed: c.observed}
 		for _, replica := range j.replicas {
@@ -176,10 +197,10 @@ func (j *job) summarize(r *Result) (summaries []*stats.Summary) {
 				s.AtLeast, s.AtMost = s.AtLeast+replica.Reached[k][0], s.AtMost+replica.Reached[k][1]
 			}
 		}
-		if k < len(j.Traced) {
-			*places[k] = &s.Summary
-		} else {
+		if k >= len(j.Traced) {
 			r.Statistics[observe.Observable(c.name)] = s
+		} else if k > 0 {
+			*places[slices.Index(names, c.name)] = &s.Summary
 		}
 		summaries = append(summaries, &s.Summary)
 	}
@@ -187,7 +208,7 @@ func (j *job) summarize(r *Result) (summaries []*stats.Summary) {
 	return summaries
 }
 
-func (j *job) judge(r *Result, summaries []*stats.Summary, sampled []*replica, last []sketch) {
+func (j *job) judge(r *Result, summaries []*stats.Summary, sampled []*replica, last []engine.Sketch) {
 	switch {
 	case j.Unique:
 		r.Converged = new(true)
@@ -241,11 +262,11 @@ func (j *job) neglect(r *Result) string {
 
 // stagnation catches replicas that agree only because none of them moves: each
 // must end as far from its own first sample as half its distance from another replica.
-func stagnation(replicas []*replica, last []sketch) string {
+func stagnation(replicas []*replica, last []engine.Sketch) string {
 	own, other, moves := 0, 0, int64(0)
 	for i, r := range replicas {
-		own += last[i].without(r.First)
-		other += last[i].without(replicas[(i+1)%len(replicas)].First)
+		own += last[i].Without(r.First)
+		other += last[i].Without(replicas[(i+1)%len(replicas)].First)
 		moves += r.chain.Counters().Accepted - r.FirstMoves
 	}
 	if moves == 0 || other >= judgedEdges && 2*own < other {

@@ -63,6 +63,12 @@ func (j *job) decode(d *gob.Decoder, count int) (h header, replicas []*replica, 
 		if err := d.Decode(&r); err != nil {
 			return h, nil, err
 		}
+		if len(r.Series) < len(j.Traced) { // Format 1 traced only the triangles for a target of clustering.
+			j.Traced, j.Watched = j.Traced[:1], j.Watched[:min(len(j.Watched), 1)]
+			if err := j.trace(); err != nil {
+				return h, nil, err
+			}
+		}
 		w, err := j.model.Restore(d, h.Schedule.Thin, h.Schedule.Found)
 		if err != nil {
 			return h, nil, err

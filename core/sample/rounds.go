@@ -26,7 +26,7 @@ type record struct {
 	At           position
 	Series       []stats.Series // by column
 	Reached      [][2]int64     // by column: the samples at least, and at most, the observed value
-	Start, First sketch         // of the starting graph and of the first sample
+	Start, First engine.Sketch  // of the starting graph and of the first sample
 	FirstMoves   int64          // accepted by the first sample
 }
 

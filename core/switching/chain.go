@@ -1,6 +1,7 @@
 package switching
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"math"
@@ -13,7 +14,7 @@ import (
 )
 
 // batch is the number of candidates drawn at a time.
-const batch = 512
+const batch = kernels.MostSwaps
 
 // A Chain is one Markov chain on the graphs with given degrees. It is not safe
 // for concurrent use.
@@ -25,10 +26,13 @@ type Chain struct {
 	store    store
 	rows     rows // the same store, or nil if it has no list of edges
 	picker   picker
-	guard    *guard   // nil unless the graph is kept connected
-	skipper  *skipper // nil unless waits are skipped
-	trader   *trader  // nil until the first trade
-	focus    *focus   // nil unless small parts get switches of their own
+	guard    *guard    // nil unless the graph is kept connected
+	skipper  *skipper  // nil unless waits are skipped
+	partners *partners // nil unless the weight has a decay
+	closer   *closer   // nil unless switches close wedges
+	trader   *trader   // nil until the first trade
+	focus    *focus    // nil unless small parts get switches of their own
+	alarms   *alarms   // nil unless they may stand in for counting triangles
 	// The rows again, if their kernel can pass over gains of triangles. A gain then
 	// draws no random number, so that passing over it leads through the same graphs.
 	skimmer *packedRows
@@ -38,9 +42,11 @@ type Chain struct {
 	vetoes          random.Stream // the follower's
 	counters        weight.Counters
 	triangles       int64
-	stale           bool      // whether triangles must be counted again
-	readAt, readGap int64     // the step at which they were last read, and how long after the time before
-	follower        *follower // nil unless the weights fall on another statistic
+	stale           bool         // whether triangles must be counted again
+	readAt, readGap int64        // the step at which they were last read, and how long after the time before
+	follower        *follower    // nil unless the weights fall on another statistic
+	touched         float64      // see shape.touched
+	odds            kernels.Odds // for the candidates on offer
 	queue           [batch + 2*kernels.Lookahead]kernels.Swap
 }
 
@@ -49,14 +55,15 @@ type Chain struct {
 // if the chain depends on them.
 func New(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (*Chain, error) {
 	c := &Chain{asked: tuning, picks: stream.Split(), accepts: stream.Split()}
-	if err := c.load(g, model, nil); err != nil {
+	if err := c.load(g, &State{Model: model}); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
-	plan, err := NewPlan(g.Degrees(), model, c.asked)
+// load builds the rows of a graph, for the model of a state and in any orders that it gives.
+func (c *Chain) load(g *graph.Graph, s *State) error {
+	plan, err := NewPlan(g.Degrees(), s.Model, c.asked)
 	if err != nil {
 		return err
 	}
@@ -64,7 +71,7 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 		return err
 	}
 	c.plan, c.degrees, c.vertices = plan, g.Degrees(), g.Degrees().Ranking()
-	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: slots}
+	b := blueprint{Plan: plan, degrees: c.degrees, vertices: c.vertices, slots: s.Slots}
 	c.picker, b.edges = newPicker(g, c.vertices, &plan)
 	c.store, c.skipper, c.trader, c.skimmer = b.build(), nil, nil, nil
 	c.rows, _ = c.store.(rows)
@@ -80,6 +87,17 @@ func (c *Chain) load(g *graph.Graph, model Model, slots []int32) error {
 		}
 	} else if ok && packed.lane == unrelatedLane && plan.Kind == Switch {
 		c.skimmer = packed
+	}
+	if packed, ok := c.rows.(*packedRows); ok && plan.Decays {
+		c.partners = newPartners(packed, plan.shape)
+		weight.Partners(c.partners.worth, plan.Weights.SlopeAbove, plan.Decay)
+	}
+	if plan.Closing {
+		c.closer = newCloser(c.partners, &b, s.Bare)
+	}
+	c.alarms, c.touched = nil, plan.shape.touched()
+	if plan.alarmed {
+		c.alarms = newAlarms(c.rows.(*packedRows), &b)
 	}
 	for i := range c.queue {
 		c.queue[i] = kernels.Swap{X: 0, Y: 1}
@@ -101,6 +119,9 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 		c.follower.weights = weights
 		return nil
 	}
+	if c.partners != nil {
+		return c.SetDecay(weights, c.plan.Decay)
+	}
 	c.plan.Weights = weights.Clone()
 	if c.skipper != nil {
 		clear(c.skipper.rates[:])
@@ -109,6 +130,19 @@ func (c *Chain) SetWeights(weights weight.Table) error {
 		return nil
 	}
 	return c.startCounting()
+}
+
+// SetDecay is [Chain.SetWeights] for a chain that was made with a decay, and changes that too.
+func (c *Chain) SetDecay(weights weight.Table, decay float64) error {
+	if c.partners == nil {
+		return errors.New("the chain was made without a decay")
+	}
+	if err := cmp.Or(weights.Validate(), weight.CheckDecay(decay, weights)); err != nil {
+		return err
+	}
+	c.plan.Weights, c.plan.Decay = weights, decay
+	weight.Partners(c.partners.worth, weights.SlopeAbove, decay)
+	return nil
 }
 
 // startCounting rebuilds rows that can only serve the uniform chain's kernels.
@@ -122,11 +156,12 @@ func (c *Chain) startCounting() error {
 	if err != nil {
 		return err
 	}
-	return c.load(g, c.plan.Model, nil)
+	return c.load(g, &State{Model: c.plan.Model})
 }
 
 // Advance takes the given number of steps, without allocating. The graphs
-// visited depend on how a run is cut into calls, though their law does not.
+// visited depend on how a run is cut into calls, and on how often the triangles
+// are read, though their law does not.
 func (c *Chain) Advance(steps int64) {
 	for c.focus != nil || c.plan.Trades {
 		period := c.visitPeriod()
@@ -174,6 +209,10 @@ func (c *Chain) advance(steps int64) {
 
 // walk takes steps one by one.
 func (c *Chain) walk(steps int64) {
+	if c.closer != nil {
+		c.close(steps)
+		return
+	}
 	// A third of the steps draw the matching that is there already. Where they
 	// fall among the rest cannot be seen, so only their number is drawn.
 	left := c.picks.TwoThirds(steps)
@@ -196,9 +235,15 @@ func (c *Chain) offer(swaps []kernels.Swap) (incident int) {
 		c.skimmer.IgnoreNew = c.mayLoseCount()
 		counting = !c.skimmer.IgnoreNew
 	}
-	incident = c.run(swaps)
-	if c.skipper != nil {
-		c.skipper.follow(swaps)
+	if c.alarms != nil && c.mayLoseCount() {
+		incident, counting = c.runAlarmed(swaps), false
+	} else {
+		c.drawOdds(len(swaps))
+		incident = c.run(swaps)
+		c.odds.Price = 0
+	}
+	if k := c.skipper; k != nil {
+		k.positions.follow(k.packedRows, swaps...)
 	}
 	c.stale = c.stale || !counting && c.counters.Accepted != accepted
 	return incident
@@ -219,22 +264,26 @@ func (c *Chain) run(swaps []kernels.Swap) (incident int) {
 	for len(swaps) > 0 {
 		var tally kernels.Tally
 		if c.follower == nil && c.guard == nil {
-			tally = c.store.glide(swaps)
+			tally = c.store.glide(swaps, &c.odds)
 		}
 		incident += tally.Overlapping
 		c.counters.Accepted += int64(tally.Applied)
+		c.triangles += int64(tally.Triangles)
 		swaps = swaps[tally.Done:]
 		if len(swaps) > 0 {
-			incident += oneIf(!c.propose(swaps[0]))
+			incident += oneIf(!c.propose(swaps[0], len(swaps)))
 			swaps = swaps[1:]
 		}
 	}
 	return incident
 }
 
-// propose decides one switch, a1a2 and a3a4 to a1a3 and a2a4. It returns false
-// if the two edges meet.
-func (c *Chain) propose(s kernels.Swap) bool {
+// propose decides one switch, a1a2 and a3a4 to a1a3 and a2a4, which is the first of so many
+// on offer. It returns false if the two edges meet.
+func (c *Chain) propose(s kernels.Swap, offered int) bool {
+	if c.partners != nil {
+		return c.proposeDecayed(s, false)
+	}
 	r := c.rows
 	a1, a2, a3, a4 := r.ends(s)
 	if kernels.Overlapping(a1.Key(), a2.Key(), a3.Key(), a4.Key()) {
@@ -247,8 +296,13 @@ func (c *Chain) propose(s kernels.Swap) bool {
 	next := c.triangles
 	if c.plan.Count {
 		next += int64(change)
+		switch {
+		case c.odds.Price != 0:
+			if !c.lucky(offered, change) {
+				return true
+			}
 		// With no net change, a triangle is made exactly when one is broken.
-		if c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0 || !c.allows(s, next, 0) {
+		case c.plan.Kind == Triangle && change == 0 && r.common(a1, a2) == 0 && r.common(a3, a4) == 0, !c.allows(s, next, 0):
 			return true
 		}
 		if k := c.skipper; k != nil && k.list.current && (change != 0 || r.common(a1, a2)+r.common(a3, a4) > 0) {

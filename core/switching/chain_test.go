@@ -140,8 +140,8 @@ func tunings() (all []Tuning) {
 // eachCase covers every kind of chain on graphs that take different kernels.
 func eachCase(t *testing.T, test func(t *testing.T, g *graph.Graph, model Model)) {
 	for i, g := range []*graph.Graph{regular(500, 3), regular(600, 12), regular(300, 40), regular(60, 9), skewed(2000, 3)} {
-		for _, model := range []Model{{}, activity(Switch, 1.3), activity(Triangle, 1.3), mixed(1.3, 20)} {
-			t.Run(fmt.Sprint(i, model.Kind, model.Weights.Flat(), model.Extra), func(t *testing.T) { test(t, g, model) })
+		for _, model := range []Model{{}, activity(Switch, 1.3), activity(Switch, 1.05), activity(Triangle, 1.3), mixed(1.3, 20)} {
+			t.Run(fmt.Sprint(i, model.Kind, model.Weights.SlopeAbove, model.Extra), func(t *testing.T) { test(t, g, model) })
 		}
 	}
 }
@@ -160,9 +160,11 @@ func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
 			t.Fatal(err)
 		}
 		original.Advance(30_000)
+		want := original.Save()
 		for _, tuning := range tunings() {
 			c := reference.Must(Restore(&state, tuning))
-			if c.plan.NoSkip != original.plan.NoSkip || c.plan.stubs != original.plan.stubs {
+			if c.plan.NoSkip != original.plan.NoSkip || c.plan.stubs != original.plan.stubs ||
+				mild(&model.Weights) && (c.plan.Layout != original.plan.Layout || c.plan.alarmed != original.plan.alarmed) {
 				continue
 			}
 			// Rows that skim draw nothing for a gain. Others can be made to do the same, or the reverse.
@@ -171,7 +173,7 @@ func TestARestoredChainGoesOnExactlyUnderAnyTuning(t *testing.T) {
 			} else if c.skimmer == nil {
 				c.skimmer = new(packedRows)
 			}
-			if c.Advance(30_000); !reflect.DeepEqual(c.Save(), original.Save()) || c.Triangles() != original.Triangles() {
+			if c.Advance(30_000); !reflect.DeepEqual(c.Save(), want) || c.Triangles() != original.Triangles() {
 				t.Errorf("%+v went another way", tuning)
 			}
 		}

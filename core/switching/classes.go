@@ -1,6 +1,10 @@
 package switching
 
-import "slices"
+import (
+	"slices"
+
+	"graphmcmc/kernels"
+)
 
 // A sizeClass is a run of ranks whose rows have one size.
 type sizeClass struct{ firstRank, firstCell, sizeLog uint32 }
@@ -35,4 +39,12 @@ func (classes sizeClasses) row(rank uint32) (first, sizeLog uint32) {
 	}
 	c := classes[i]
 	return c.firstCell + (rank-c.firstRank)<<c.sizeLog, c.sizeLog
+}
+
+// starts returns the table that finds a row from its key alone.
+func (classes sizeClasses) starts() (starts kernels.Starts) {
+	for _, c := range classes {
+		starts[c.sizeLog] = c.firstCell - c.firstRank<<c.sizeLog
+	}
+	return starts
 }

@@ -59,6 +59,14 @@ func (l *Layout) UnmarshalText(name []byte) error {
 type Model struct {
 	Kind    Kind
 	Weights weight.Table // ln w(t)
+	// Decays has each further triangle on an edge count Decay times as much as the one before. With k
+	// triangles an edge then weighs λ^((1 + Decay + … + Decay^(k−1))/3). Weights must be a plain λ^t,
+	// and the layout is always Packed.
+	Decays bool
+	Decay  float64
+	// Closing draws most switches so that they close a wedge, and corrects for that by the
+	// Hastings ratio. A step is then one such draw. It needs Decays, though Decay may be 1.
+	Closing bool
 	// Extra is the steps of the triangle chain that follow each step of the switch
 	// chain, in blocks, without being counted. They keep the law and renew the
 	// triangles sooner. They are taken only where their waits can be skipped.
@@ -88,11 +96,12 @@ type Tuning struct {
 // A Plan is what a chain would be built as.
 type Plan struct {
 	Model
-	Tuning         // with no automatic choice left
-	Bytes  float64 // the memory for one chain
-	shape  shape
-	parts  []part
-	stubs  bool // whether packed rows do without a list of edges
+	Tuning          // with no automatic choice left
+	Bytes   float64 // the memory for one chain
+	shape   shape
+	parts   []part
+	alarmed bool // whether they may do without a count of triangles, by alarms
+	stubs   bool // whether packed rows do without a list of edges
 }
 
 // NewPlan checks that a chain can run on these valid degrees and settles the
@@ -111,6 +120,12 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	if model.Focus && model.Kind == Triangle {
 		return Plan{}, errors.New("the triangle chain cannot focus on parts")
 	}
+	if model.Decays || model.Closing {
+		if err := model.checkDecay(); err != nil {
+			return Plan{}, err
+		}
+		tuning.Layout, tuning.Count, tuning.NoSkip = Packed, true, true
+	}
 	if model.Connected != (Connected{}) {
 		if err := model.checkConnected(degrees, tuning.Layout); err != nil {
 			return Plan{}, err
@@ -127,16 +142,23 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	model.Kind, model.Weights = max(model.Kind, Switch), model.Weights.Clone()
 	s := newShape(degrees)
 	tuning.NoSkip = tuning.NoSkip || model.Kind != Triangle && model.Extra == 0 || tuning.Layout != AutoLayout && tuning.Layout != Packed || !s.skippable()
+	alarmed := !tuning.Count && tuning.NoSkip && model.Kind == Switch && model.Connected == Connected{} && s.suitsAlarms(&model.Weights)
 	tuning.Count = tuning.Count || model.Kind == Triangle || !model.Weights.Flat() || !tuning.NoSkip
-	if !tuning.NoSkip {
+	switch {
+	case !tuning.NoSkip:
 		tuning.Layout = Packed
-	} else if tuning.Layout == AutoLayout {
-		tuning.Layout = s.fastest(tuning.Count)
+	case tuning.Layout != AutoLayout:
+	case tuning.Count && model.Kind == Switch:
+		tuning.Layout = s.fastestCounting(&model.Weights, alarmed)
+	case tuning.Count:
+		tuning.Layout = s.fastestCounting(&weight.Table{}, false)
+	default:
+		tuning.Layout = s.fastestUniform()
 	}
 	if tuning.Layout != Bitset && !s.addressable(tuning.Layout) {
 		return Plan{}, fmt.Errorf("the %v layout cannot address a graph of %d vertices and %d edges", tuning.Layout, s.active, s.edges)
 	}
-	p := Plan{Model: model, Tuning: tuning, shape: s, parts: findParts(degrees, s)}
+	p := Plan{Model: model, Tuning: tuning, shape: s, parts: findParts(degrees, s), alarmed: alarmed && tuning.Layout == Packed}
 	p.stubs = tuning.Layout == Packed && !tuning.Count && model.Connected == Connected{} && s.suitsStubs()
 	p.Bytes = s.bytes(tuning.Layout, p.stubs)
 	if !tuning.NoSkip {
@@ -144,10 +166,29 @@ func NewPlan(degrees graph.Degrees, model Model, tuning Tuning) (Plan, error) {
 	} else if p.tiny() {
 		p.Bytes += float64(8*s.edges + 4*s.active*s.active)
 	}
+	if p.Decays {
+		p.Bytes += 4*s.cells(Packed) + float64(8*p.leastRow()*s.active+12*s.edges+8*s.active)
+	}
 	if p.focused() {
 		p.Bytes += float64(4*s.active + 16*s.edges)
 	}
 	return p, nil
+}
+
+func (m *Model) checkDecay() error {
+	switch {
+	case !m.Decays || m.Closing && m.Kind == Triangle:
+		return errors.New("closing switches need a decay, and are not for the triangle chain")
+	case m.Extra > 0 || m.Trades || m.Connected != Connected{} && m.Connected != EveryStep:
+		return errors.New("a chain with a decay has no extra steps or trades, and is connected at every step if at all")
+	}
+	return weight.CheckDecay(m.Decay, m.Weights)
+}
+
+// leastRow returns the degree that every packed row has room for. Under a decay most rows
+// are then of one length, so that the kernels' loops are predicted.
+func (p *Plan) leastRow() int {
+	return untrimmed * oneIf(p.Decays && p.shape.shortShare() < strangersFromShare)
 }
 
 // focused reports whether any part gets switches of its own.
@@ -163,6 +204,9 @@ func (p *Plan) String() string {
 	chain := p.Kind.String() + " chain"
 	if !p.NoSkip {
 		chain += map[Kind]string{Switch: " with extra triangle switches", Triangle: " skipping its waits"}[p.Kind]
+	}
+	if p.Closing {
+		chain += " with closing switches"
 	}
 	if p.focused() {
 		chain += ", visiting small parts"

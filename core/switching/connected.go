@@ -2,6 +2,7 @@ package switching
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"graphmcmc/core/graph"
@@ -21,6 +22,9 @@ type Connected struct {
 	Reach int
 	Block int64
 }
+
+// EveryStep holds every switch that would leave the graph in pieces, so that no block is ever undone.
+var EveryStep = Connected{Reach: math.MaxInt32, Block: 1 << 20}
 
 func (m *Model) checkConnected(degrees graph.Degrees, layout Layout) error {
 	switch {
@@ -44,21 +48,27 @@ type guard struct {
 	queue    []uint32
 	forest   *graph.Forest
 	spanning *spanning      // nil unless following each swap is cheaper than checking afresh
+	anchors  *anchors       // nil unless the reach takes in every cut
 	journal  []kernels.Swap // the swaps made in this block
 }
 
 func newGuard(r *packedRows, c Connected) *guard {
 	g := &guard{
 		packedRows: r, reach: min(c.Reach, r.n/2), starts: make([]uint32, r.n+1), seen: make([]uint32, r.n+1),
-		forest: graph.NewForest(r.n), journal: make([]kernels.Swap, 0, min(c.Block, 1<<22)),
+		forest: graph.NewForest(r.n),
 	}
-	g.queue = make([]uint32, g.reach+2)
 	for rank := range uint32(r.n) {
 		g.starts[rank+1] = r.firstEnd(rank + 1).Cell()
 	}
+	// The smaller part of any cut is within a reach of half the vertices.
+	if g.reach == r.n/2 && r.n > 0 {
+		g.anchors = newAnchors(r, g.starts)
+		return g
+	}
+	g.queue, g.journal = make([]uint32, g.reach+2), make([]kernels.Swap, 0, min(c.Block, 1<<22))
 	// Following costs about this many edges' worth of a fresh check, for each edge that it handles.
 	const followCost = 16
-	if edges := len(r.Pairs) / 2; followCost*(4*float64(c.Block)+float64(edges-r.n)) < float64(edges) && g.reach < r.n/2 {
+	if edges := len(r.Pairs) / 2; followCost*(4*float64(c.Block)+float64(edges-r.n)) < float64(edges) {
 		g.follow()
 	}
 	return g
@@ -85,6 +95,14 @@ func (g *guard) note(s kernels.Swap) {
 
 // keeps judges a swap that has just been made, and takes it back if it fails.
 func (g *guard) keeps(s kernels.Swap) bool {
+	if g.anchors != nil {
+		kept := g.anchors.mend(s)
+		if !kept {
+			g.Apply(s)
+			g.anchors.mend(s)
+		}
+		return kept
+	}
 	if g.cutOff(g.Pairs[s.X], g.Pairs[s.X^1]) || g.cutOff(g.Pairs[s.Y], g.Pairs[s.Y^1]) {
 		g.Apply(s)
 		return false
@@ -144,8 +162,7 @@ func (c *Chain) keepOrUndo(block func()) (kept bool) {
 	}
 	g.journal = g.journal[:0]
 	block()
-	// The smaller part of any cut is within a reach of half the vertices.
-	if len(g.journal) == 0 || g.reach == g.n/2 || g.connected() {
+	if len(g.journal) == 0 || g.connected() {
 		return true
 	}
 	for _, s := range slices.Backward(g.journal) {

@@ -2,6 +2,7 @@ package switching
 
 import (
 	"cmp"
+	"slices"
 
 	"graphmcmc/core/observe"
 	"graphmcmc/core/random"
@@ -19,7 +20,7 @@ type follower struct {
 
 // Follow has the weights that are set from now on fall on the cells of a statistic, split
 // by triangles, in place of the triangles themselves. It is no part of a saved state,
-// and is not for a connected chain. A new chain needs a stream for it, and a restored one has its own.
+// and is not for a connected chain or one with a decay. A new chain needs a stream for it, and a restored one has its own.
 func (c *Chain) Follow(s observe.Whole, cells weight.Cells, stream random.Stream) error {
 	g, err := c.Graph()
 	if err != nil {
@@ -57,10 +58,13 @@ func (c *Chain) Value() int64 {
 // Guide returns the number of triangles, which is what cells split a value by.
 func (c *Chain) Guide() int64 { return c.Triangles() }
 
-// Known gives the number of triangles.
+// Known gives the number of triangles and, under a decay, the most on an edge.
 func (c *Chain) Known(o observe.Observable) (value int64, known bool) {
-	if o != observe.TriangleCount {
-		return 0, false
+	switch {
+	case o == observe.TriangleCount:
+		return c.Triangles(), true
+	case o == observe.MostTrianglesOnEdge && c.partners != nil && c.Size() > 0:
+		return int64(slices.Max(c.partners.counts)), true
 	}
-	return c.Triangles(), true
+	return 0, false
 }

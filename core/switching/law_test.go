@@ -72,6 +72,54 @@ func TestTrianglesMatchTheExactLaw(t *testing.T) {
 	}
 }
 
+// Bit rows take odds. Alarms are for longer rows than these, so the test turns them on.
+func TestMildWeightsMatchTheExactLaw(t *testing.T) {
+	for _, list := range []string{"4,4,4,4,4,4,4,4,4,4", "6,5,4,3,3,2,2,2,1"} {
+		for layout, lambdas := range map[Layout][]float64{Bitset: {1.28, 1.1, 0.78}, Packed: {1.28, 1.1}} {
+			for _, lambda := range lambdas {
+				t.Run(fmt.Sprint(list, layout, lambda), func(t *testing.T) {
+					t.Parallel()
+					c, counts := newChain(reference.Degrees(list), Switch, lambda, none, Tuning{Layout: layout}, 1), map[int64]int64{}
+					if layout == Packed {
+						c.alarms = newAlarms(c.rows.(*packedRows), &blueprint{Plan: c.plan, degrees: c.degrees, vertices: c.vertices})
+					}
+					for range reference.Size(10_000, 200_000) {
+						c.Advance(400)
+						counts[c.Triangles()]++
+					}
+					used := c.odds.Luck != [batch]uint16{} || len(c.alarms.Times) > 0
+					if err := reference.Fit(counts, reference.TriangleLaw(list, "graphs", lambda, none)); err != nil || !used {
+						t.Error(err)
+					}
+				})
+			}
+		}
+	}
+}
+
+// Nothing is known exactly at this size, so the layouts' three ways of deciding are compared.
+func TestAlarmsAndOddsAgreeWithCountingOnHubs(t *testing.T) {
+	t.Parallel()
+	g := skewed(1000, 4)
+	var means, errors [3]float64
+	for i, layout := range []Layout{Hubs, Packed, Bitset} {
+		c := reference.Must(New(g, activity(Switch, 1.06), Tuning{Layout: layout}, random.New(1)))
+		if layout == Packed && c.alarms == nil {
+			t.Fatal("the packed rows have no alarms")
+		}
+		draws := make([]float64, reference.Size(100, 2000))
+		for k := range draws {
+			c.Advance(10 * int64(c.Size()))
+			draws[k] = float64(c.Triangles())
+		}
+		mean, sd := stat.MeanStdDev(draws[2:], nil)
+		means[i], errors[i] = mean, sd/math.Sqrt(float64(len(draws)-2))
+		if !reference.Near(means[i], means[0], reference.Sigmas*math.Hypot(errors[i], errors[0])) {
+			t.Errorf("%v: means %v, with errors %v", layout, means, errors)
+		}
+	}
+}
+
 func TestMoveRateMatchesTheTransitionMatrix(t *testing.T) {
 	t.Parallel()
 	const batches, length = 200, 1000

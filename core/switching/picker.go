@@ -36,7 +36,7 @@ func newPicker(g *graph.Graph, ranking []int32, plan *Plan) (picker, []graph.Edg
 		return picker{grid: random.NewGrid(2*m, 2*m), stubs: newStubNumbers(plan.shape)}, edges
 	}
 	h := uint32(degrees[top])
-	if 2*h <= m {
+	if 2*h <= m || plan.Closing { // A closer draws for itself.
 		return picker{grid: random.NewGrid(2*m, m)}, edges
 	}
 	ordered := make([]graph.Edge, 0, m)

@@ -15,7 +15,7 @@ type end = kernels.Entry
 type store interface {
 	// glide settles as many swaps from the front as a kernel can decide alone,
 	// and prefetches for those that follow.
-	glide(swaps []kernels.Swap) kernels.Tally
+	glide(swaps []kernels.Swap, odds *kernels.Odds) kernels.Tally
 	triangles() int64
 	// edges yields each edge in the store's order, given the vertices by rank − 1.
 	edges(vertices []int32, yield func(graph.Edge) bool)

@@ -14,12 +14,14 @@ type bitsetRows struct {
 	bitRows
 	tier             kernels.Tier
 	lower            *kernels.PairBits // nil if the rows are whole
-	farRows, farEnds bool              // whether they are worth prefetching
+	whole            kernels.PairRows
+	farRows, farEnds bool // whether they are worth prefetching
 }
 
 func newBitsetRows(b *blueprint) *bitsetRows {
 	r := &bitsetRows{rankPairs: newRankPairs(b), bitRows: newBitRows(b.shape.active, b.shape), tier: b.Kernels}
 	r.farRows, r.farEnds = b.shape.matrixBytes() > cachedBytes, b.Bytes > cachedBytes
+	r.whole = kernels.PairRows{Pairs: r.rankPairs, Words: r.words, Length: r.length, Stride: r.stride, Sparse: b.shape.touched() < sparseTouched}
 	if !b.Count {
 		far := b.shape.matrixBytes()/2 > distantBytes
 		r.lower = &kernels.PairBits{Pairs: r.rankPairs, Words: r.words, Stride: 64 * uint64(r.stride), Far: far}
@@ -39,9 +41,12 @@ func (r *bitsetRows) fill() {
 	}
 }
 
-func (r *bitsetRows) glide(swaps []kernels.Swap) kernels.Tally {
+func (r *bitsetRows) glide(swaps []kernels.Swap, odds *kernels.Odds) kernels.Tally {
 	if r.lower != nil {
 		return r.tier.SwapBits(r.lower, swaps)
+	}
+	if odds.Price != 0 {
+		return r.tier.SwapCovered(&r.whole, swaps, odds)
 	}
 	if r.farEnds {
 		far, near := upcoming(swaps)
@@ -59,13 +64,8 @@ func (r *bitsetRows) span(a end) kernels.Span {
 	return kernels.SpanOf(r.row(a.Key())[:min(r.length, prefetchBytes/8)])
 }
 
-func (r *bitsetRows) change(e1, e2, e3, e4 end) (triangles int, valid bool) {
-	a1, a2, a3, a4 := e1.Key(), e2.Key(), e3.Key(), e4.Key()
-	if r.bit(a1, a3)+r.bit(a2, a4) > 0 {
-		return 0, false
-	}
-	diagonals := r.bit(a1, a4) + r.bit(a2, a3)
-	return r.tier.Dot(r.row(a1), r.row(a4), r.row(a3), r.row(a2)) - perDiagonal*diagonals, true
+func (r *bitsetRows) change(a1, a2, a3, a4 end) (triangles int, valid bool) {
+	return r.tier.Change(&r.whole, a1.Key(), a2.Key(), a3.Key(), a4.Key())
 }
 
 func (r *bitsetRows) common(a, b end) int { return r.commonBelow(a.Key(), b.Key(), r.length) }
@@ -74,19 +74,7 @@ func (r *bitsetRows) commonBelow(u, v uint32, words int) int {
 	return int(bitset.From(r.row(u)[:words]).IntersectionCardinality(bitset.From(r.row(v)[:words])))
 }
 
-func (r *bitsetRows) apply(s kernels.Swap) {
-	p := r.rankPairs
-	a1, a2, a3, a4 := p[s.X^1], p[s.X], p[s.Y], p[s.Y^1]
-	r.flip(a1, a2)
-	r.flip(a1, a3)
-	r.flip(a2, a1)
-	r.flip(a2, a4)
-	r.flip(a3, a4)
-	r.flip(a3, a1)
-	r.flip(a4, a3)
-	r.flip(a4, a2)
-	p[s.X], p[s.Y] = a3, a2
-}
+func (r *bitsetRows) apply(s kernels.Swap) { r.whole.Apply(s) }
 
 // triangles finds each triangle at all three of its edges in whole rows, and
 // once, at the edge between its two highest ranks, in the lower triangle.

@@ -43,9 +43,9 @@ const (
 )
 
 func newPackedRows(b *blueprint) *packedRows {
-	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, ordered: !b.NoSkip, applies: b.Kind == Switch}
+	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, ordered: !b.NoSkip || b.Decays || b.alarmed, applies: b.Kind == Switch}
 	r.Pairs = memory.Slab[end](2 * len(b.edges))
-	classes, cells := b.shape.sizeClasses(0, 0, 1)
+	classes, cells := b.shape.sizeClasses(b.leastRow(), 0, 1)
 	r.classes, r.Cells = classes, memory.Slab[uint32](cells)
 	r.Near, r.Lengths = b.Bytes < nearBytes, []uint32{0}
 	r.marks = newMarks(r.n, keyShift)
@@ -62,7 +62,7 @@ func newPackedRows(b *blueprint) *packedRows {
 	}
 	r.fill(b)
 	// The kernel for strangers knows nothing of hubs' bitsets, so it must never move a hub's edge.
-	if !b.Count {
+	if !b.Count || b.Decays {
 		r.lane = noLane
 	} else if !shortHubs && b.shape.shortShare() > strangersFromShare {
 		r.lane = strangersLane
@@ -89,10 +89,29 @@ func (r *packedRows) firstEnd(rank uint32) end {
 	return kernels.NewEntry(rank<<keyShift|sizeLog, cell)
 }
 
+// cellPositions gives, by cell, the position of the end that owns it.
+type cellPositions []uint32
+
+func newCellPositions(r *packedRows) cellPositions {
+	positions := memory.Slab[uint32](len(r.Cells))
+	for position, e := range r.Pairs {
+		positions[e.Cell()] = uint32(position)
+	}
+	return positions
+}
+
+// follow brings the positions up to date after some swaps that may have been made.
+func (p cellPositions) follow(r *packedRows, swaps ...kernels.Swap) {
+	pairs := r.Pairs
+	for _, s := range swaps {
+		p[pairs[s.X].Cell()], p[pairs[s.Y].Cell()] = s.X, s.Y
+	}
+}
+
 // short reports whether four rows each fit in a vector.
 func short(a1, a2, a3, a4 end) bool { return (a1 | a2 | a3 | a4).Size() == kernels.Lanes }
 
-func (r *packedRows) glide(swaps []kernels.Swap) kernels.Tally {
+func (r *packedRows) glide(swaps []kernels.Swap, _ *kernels.Odds) kernels.Tally {
 	switch r.lane {
 	case noLane:
 		return kernels.Tally{}

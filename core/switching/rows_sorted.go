@@ -48,7 +48,7 @@ func newSortedRows(b *blueprint) *sortedRows {
 
 func (r *sortedRows) row(rank uint32) []uint32 { return r.cells[r.limits[rank-1]:r.limits[rank]] }
 
-func (r *sortedRows) glide(swaps []kernels.Swap) kernels.Tally {
+func (r *sortedRows) glide(swaps []kernels.Swap, _ *kernels.Odds) kernels.Tally {
 	far, near := upcoming(swaps)
 	a1, a2, a3, a4 := r.ends(near)
 	r.tier.Prefetch([]kernels.Span{

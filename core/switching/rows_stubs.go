@@ -70,7 +70,7 @@ func (r *stubRows) at(cell uint32) (own, other, partner uint32) {
 	return r.rank(cell), r.rank(partner), partner
 }
 
-func (r *stubRows) glide(swaps []kernels.Swap) kernels.Tally {
+func (r *stubRows) glide(swaps []kernels.Swap, _ *kernels.Odds) kernels.Tally {
 	return r.tier.SwapStubs(&r.Stubs, swaps)
 }
 

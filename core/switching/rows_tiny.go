@@ -18,7 +18,7 @@ func newTinyRows(b *blueprint) *tinyRows {
 	return &tinyRows{kernels.NewPairBytes(bits.rankPairs, uint8(b.shape.active)), bits}
 }
 
-func (r *tinyRows) glide(swaps []kernels.Swap) kernels.Tally {
+func (r *tinyRows) glide(swaps []kernels.Swap, _ *kernels.Odds) kernels.Tally {
 	return r.bits.tier.SwapBytes(r.bytes, swaps)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"graphmcmc/core/graph"
+	"graphmcmc/core/weight"
 	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
@@ -38,6 +39,10 @@ const (
 	stubTableBytes = 4 << 20
 	// The kernel for short rows pays if it can take this share of the proposals.
 	strangersFromShare = 0.8
+	// Bit rows have a faster count while a proposal touches fewer triangles than this.
+	sparseTouched = 10
+	// Arrays take this share of their usual time wherever alarms could serve, as they too may lose count.
+	skimming = 0.72
 )
 
 // A shape is what the choice and the size of a layout depend on.
@@ -116,10 +121,8 @@ func (s shape) hubs() (count, highestLeft int) {
 	return count, 0
 }
 
-func (s shape) fastest(counting bool) Layout {
+func (s shape) fastestUniform() Layout {
 	switch {
-	case counting:
-		return s.fastestCounting()
 	case s.suitsStubs() && s.meanDegree() < float64(s.active)/sparseFrom &&
 		(s.even() && s.maxDegree() <= 2*untrimmed || (s.even() || s.meanScan() < shortScan) && s.matrixBytes()/2 > cachedBytes):
 		return Packed
@@ -136,16 +139,18 @@ func (s shape) fastest(counting bool) Layout {
 func (s shape) meanDegree() float64 { return s.atEnd(func(d int) int { return d }) }
 
 // fastestCounting compares nanoseconds a proposal, from curves through the measurements.
-func (s shape) fastestCounting() Layout {
-	// Rows up to some degree are compared in full, or else marked, whichever is cheaper.
-	arrays := func(highest int) float64 {
-		vectors := s.atEnd(func(d int) int { return padded(d) / kernels.Lanes * oneIf(d <= highest) })
-		return min(25+9*vectors*vectors+40*(1-s.strangerShare()), 130+28*vectors)
-	}
+func (s shape) fastestCounting(w *weight.Table, alarmed bool) Layout {
 	thousands := float64(s.active) / 1000
-	bitset, best, layout := 45+20*thousands+thousands*thousands/2, arrays(s.maxDegree()), Packed
+	bitset, best, layout := 45+20*thousands+thousands*thousands/2, s.arraysCost(s.maxDegree()), Packed
+	if suitsOdds(w, s.touched()) {
+		bitset = min(bitset, 12+9*thousands+thousands*thousands/2+50*math.Abs(w.SlopeAbove)*math.Sqrt(s.touched()))
+	}
+	hubsShare := 1.0
+	if alarmed {
+		best, hubsShare = s.alarmsCost(w.SlopeAbove), skimming
+	}
 	if _, highestLeft := s.hubs(); s.maxDegree() >= hubFromDegree {
-		if hubs := 40 + arrays(highestLeft) + 4*s.meanScan(); hubs < best {
+		if hubs := hubsShare * (40 + s.arraysCost(highestLeft) + 4*s.meanScan()); hubs < best {
 			best, layout = hubs, Hubs
 		}
 	}
@@ -158,10 +163,29 @@ func (s shape) fastestCounting() Layout {
 	return layout
 }
 
+// arraysCost is for rows up to some degree, which are compared in full or else marked, whichever is cheaper.
+func (s shape) arraysCost(highest int) float64 {
+	vectors := s.atEnd(func(d int) int { return padded(d) / kernels.Lanes * oneIf(d <= highest) })
+	return min(25+9*vectors*vectors+40*(1-s.strangerShare()), 130+28*vectors)
+}
+
+// alarmsCost adds up the scans, the alarms, and the switches in which one finds a triangle.
+func (s shape) alarmsCost(slope float64) float64 {
+	return 22 + (0.4+55*slope)*s.meanScan() - math.Expm1(-slope*s.touched()/2)*(100+6*s.meanDegree())
+}
+
+// suitsAlarms reports whether alarms beat counting the triangles on packed rows.
+func (s shape) suitsAlarms(w *weight.Table) bool {
+	return mild(w) && w.SlopeAbove > 0 && s.edges > 0 && s.shortShare() <= strangersFromShare && s.alarmsCost(w.SlopeAbove) < skimming*s.arraysCost(s.maxDegree())
+}
+
 // strangerShare estimates the chance that a proposal in a random graph touches no triangle.
-func (s shape) strangerShare() float64 {
+func (s shape) strangerShare() float64 { return math.Exp(-s.touched()) }
+
+// touched estimates how many triangles a proposal in a random graph makes and breaks.
+func (s shape) touched() float64 {
 	onward := s.atEnd(func(d int) int { return d - 1 })
-	return math.Exp(-4 * onward * onward * onward / float64(max(2*s.edges, 1)))
+	return 4 * onward * onward * onward / float64(max(2*s.edges, 1))
 }
 
 // packedSizeLog returns the base-2 logarithm of the size of a packed row.

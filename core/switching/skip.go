@@ -6,7 +6,6 @@ import (
 
 	"graphmcmc/core/graph"
 	"graphmcmc/core/random"
-	"graphmcmc/internal/memory"
 	"graphmcmc/kernels"
 )
 
@@ -37,7 +36,7 @@ const (
 // Each triangle switch then happens with the paper's probability in every step.
 type skipper struct {
 	*packedRows
-	positions []uint32 // by cell, the position of the end that owns it
+	positions cellPositions
 	list      triangleList
 	wedges    []wedgeClass
 	reach     uint64  // the most further neighbours that a vertex can have
@@ -79,11 +78,8 @@ func (s shape) skippable() bool {
 
 func newSkipper(r *packedRows, s shape) *skipper {
 	k := &skipper{
-		packedRows: r, positions: memory.Slab[uint32](len(r.Cells)),
+		packedRows: r, positions: newCellPositions(r),
 		reach: uint64(len(s.counts) - 2), making: s.makingCandidates(), switches: s.switches(),
-	}
-	for position, e := range r.Pairs {
-		k.positions[e.Cell()] = uint32(position)
 	}
 	rank, limit := uint32(1), uint64(0)
 	for degree := uint64(len(s.counts) - 1); degree >= 2; degree-- {
@@ -94,14 +90,6 @@ func newSkipper(r *packedRows, s shape) *skipper {
 		}
 	}
 	return k
-}
-
-// follow brings the positions up to date after some swaps that may have been made.
-func (k *skipper) follow(swaps []kernels.Swap) {
-	pairs, positions := k.Pairs, k.positions
-	for _, s := range swaps {
-		positions[pairs[s.X].Cell()], positions[pairs[s.Y].Cell()] = s.X, s.Y
-	}
 }
 
 func (c *Chain) rates(triangles int64) *rates {
@@ -232,7 +220,7 @@ func (c *Chain) settle(s kernels.Swap, witness uint32, logAlpha float64, making,
 	}
 	k.list.commit()
 	k.Apply(s)
-	k.follow([]kernels.Swap{s})
+	k.positions.follow(k.packedRows, s)
 	c.triangles = next
 	c.counters.Accepted++
 }

@@ -20,14 +20,20 @@ type State struct {
 	Edges    []graph.Edge // their order and their direction both matter
 	// Slots gives, for each end of each edge, where that edge comes in the order of
 	// its vertex's edges. It is nil unless the chain draws by that order.
-	Slots                  []int32
+	Slots []int32
+	Bare  []uint32 // the order in which closing switches list the edges that are in no triangle
+	// ReadAt is the step at which the triangles were last read, and ReadGap how long after the time before.
+	ReadAt, ReadGap        int64
 	Picks, Accepts, Vetoes random.Stream
 }
 
 // Save returns a copy of the chain's state.
 func (c *Chain) Save() *State {
-	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), c.store.slots(), c.picks, c.accepts, c.vetoes}
+	s := &State{c.plan.Model, c.counters, len(c.degrees), c.edgeList(), c.store.slots(), nil, c.readAt, c.readGap, c.picks, c.accepts, c.vetoes}
 	s.Weights = s.Weights.Clone()
+	if c.closer != nil {
+		s.Bare = slices.Clone(c.closer.bare)
+	}
 	return s
 }
 
@@ -64,9 +70,10 @@ func Restore(s *State, tuning Tuning) (*Chain, error) {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
 	c := &Chain{asked: tuning, picks: s.Picks, accepts: s.Accepts, vetoes: s.Vetoes, counters: s.Counters}
-	if err := c.load(g, s.Model, s.Slots); err != nil {
+	if err := c.load(g, s); err != nil {
 		return nil, fmt.Errorf("restoring a chain: %w", err)
 	}
+	c.readAt, c.readGap = s.ReadAt, s.ReadGap
 	return c, nil
 }
 

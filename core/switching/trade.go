@@ -26,7 +26,7 @@ type trader struct {
 const visitsPerTrade = 16
 
 // StartTrades sets [Model.Trades] for the steps to come.
-func (c *Chain) StartTrades() { c.plan.Trades = true }
+func (c *Chain) StartTrades() { c.plan.Trades = !c.plan.Decays }
 
 // Trade offers trades among the √m vertices of highest degree, in a small share of
 // the time that the given steps would take. It refuses those that leave fewer than least
@@ -34,9 +34,9 @@ func (c *Chain) StartTrades() { c.plan.Trades = true }
 //
 // Vertices of equal degree never trade. That would only exchange their names, and
 // make a frozen chain look as if it moved. There are no trades at all for fewer steps
-// than edges, or in a chain that counts no triangles, skips its waits or stays connected.
+// than edges, or in a chain that counts no triangles, skips its waits, has a decay or stays connected.
 func (c *Chain) Trade(steps, least, most int64) {
-	if steps < int64(c.Size()) || !c.plan.Count || c.skipper != nil || c.guard != nil || c.picker.idle || c.picker.dominant > 0 {
+	if steps < int64(c.Size()) || !c.plan.Count || c.skipper != nil || c.partners != nil || c.guard != nil || c.picker.idle || c.picker.dominant > 0 {
 		return
 	}
 	if c.trader == nil {

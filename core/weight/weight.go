@@ -37,6 +37,26 @@ func Activity(lambda, cutoff float64) (Table, error) {
 	return Table{First: int64(whole), Values: []float64{0, fraction * slope}, SlopeBelow: slope}, nil
 }
 
+// CheckDecay refuses a decay that is out of range, or that goes with anything but a plain activity.
+func CheckDecay(decay float64, t Table) error {
+	if !(decay >= 0 && decay <= 1) {
+		return fmt.Errorf("a decay is a number from 0 to 1, not %v", decay)
+	}
+	if !t.Straight() {
+		return errors.New("a decay and a cut-off are two ways of holding cliques down: give only one")
+	}
+	return nil
+}
+
+// Partners fills a table by k with ln w of an edge in k triangles:
+// (1 + R + … + R^(k−1))·ln λ / 3, with R the decay.
+func Partners(table []float64, logLambda, decay float64) {
+	table[0] = 0
+	for k, term := 1, logLambda/3; k < len(table); k, term = k+1, term*decay {
+		table[k] = table[k-1] + term
+	}
+}
+
 // Boltzmann returns the weight exp(−x/T). A negative temperature favours large
 // x, and an infinite one is flat.
 func Boltzmann(temperature float64) (Table, error) {

@@ -75,49 +75,87 @@ func (w windowChain) Advance(steps int64) {
 // triangles. Nothing in it depends on the clock.
 type search struct {
 	*degreeModel
-	ctx            context.Context
-	session        *session.Session
-	chains         [2]*switching.Chain
-	target, perOne float64 // in triangles: wanted, and at a transitivity of 1
-	reached        [2][2]int64
-	steps          int64
+	ctx        context.Context
+	session    *session.Session
+	poor, rich *graph.Graph
+	target     float64 // in triangles
+	steps      int64
+	chains     [2]*switching.Chain
+	reached    [2][2]int64
+	strayed    bool    // the tether never brought both chains to the target
+	nearest    float64 // the mean that a decay came to
+	streams    uint64  // used so far for decays
 }
 
-// aim finds the law that has the wanted transitivity, and starts for it.
-//
-// First both chains are tethered to the target, and the tilt ln λ is adjusted
-// until the tether is slack. That works even inside a first-order jump. Then the
-// tether is let go. If both chains stay about the target, and do from the two
-// extreme starts too, λ is the answer. If not, the answer is a window.
+// aim finds the law that has the wanted transitivity, and starts for it. That is λ^t if
+// some λ has it. If none does, it is a law with a decay or, failing that, a window.
 func (m *degreeModel) aim(ctx context.Context, turn *session.Session, poor, rich *graph.Graph) error {
-	s := &search{degreeModel: m, ctx: ctx, session: turn, perOne: m.perOne, target: *m.clustering * m.perOne}
-	if err := s.begin(poor, rich, 0); err != nil {
-		return err
+	s := &search{degreeModel: m, ctx: ctx, session: turn, poor: poor, rich: rich, target: *m.clustering * m.perOne}
+	if m.decay != nil && *m.decay != 1 {
+		return s.holdDecay()
 	}
-	slope, err := s.tether()
-	if err != nil {
-		return err
-	}
-	var tethered [2]*graph.Graph
-	for i, chain := range s.chains {
-		if tethered[i], err = chain.Graph(); err != nil {
+	mayDecay := m.decay == nil
+	if mayDecay {
+		condenses, err := s.condenses()
+		if err == nil && condenses {
+			mayDecay = false
+			err = s.chooseDecay(decays)
+		}
+		if err != nil || m.found.Decays {
 			return err
 		}
 	}
-	free, stays, err := s.release(slope)
-	if err == nil && stays {
-		if err = s.begin(poor, rich, 1); err == nil {
-			stays, err = s.returns(free)
-		}
+	slope, tethered, err := s.findActivity()
+	if err == nil && m.found.Lambda == 0 && mayDecay {
+		err = s.chooseDecay(decays)
 	}
-	if err != nil || stays {
-		m.found.Lambda = math.Exp(free)
+	if err != nil || m.found.Lambda > 0 {
+		return err
+	}
+	if err := s.refuse(); err != nil {
 		return err
 	}
 	reach := max(windowReach*s.perOne, 0.5)
 	m.found.Window = &Window{int64(math.Ceil(s.target - reach)), int64(s.target + reach), slope}
-	m.starts = tethered[:]
 	return s.enter(tethered)
+}
+
+// findActivity looks for a λ with no decay. It returns what a window would start from.
+//
+// First both chains are tethered to the target, and the tilt ln λ is adjusted
+// until the tether is slack. That works even inside a first-order jump. Then the
+// tether is let go. If both chains stay about the target, and do from the two
+// extreme starts too, λ is the answer.
+func (s *search) findActivity() (slope float64, tethered [2]*graph.Graph, err error) {
+	if err := s.begin(s.poor, s.rich, 0); err != nil {
+		return 0, tethered, err
+	}
+	slope, err = s.tether()
+	for i := 0; i < len(tethered) && err == nil; i++ {
+		tethered[i], err = s.chains[i].Graph()
+	}
+	if err != nil || s.refuse() != nil {
+		return slope, tethered, err
+	}
+	free, stays, err := s.release(slope)
+	if err == nil && stays {
+		err = s.begin(s.poor, s.rich, 1)
+	}
+	if err == nil && stays {
+		stays, err = s.returns(free)
+	}
+	if stays {
+		s.found.Lambda = math.Exp(free)
+	}
+	return slope, tethered, err
+}
+
+// report counts steps that are about to be taken.
+func (s *search) report(steps int64) {
+	s.steps += steps
+	s.session.Report(func() run.Progress {
+		return run.Progress{Phase: "finding λ", Fraction: math.NaN(), Steps: s.steps, Error: math.NaN()}
+	})
 }
 
 func (s *search) begin(poor, rich *graph.Graph, attempt uint64) error {
@@ -133,11 +171,8 @@ func (s *search) begin(poor, rich *graph.Graph, attempt uint64) error {
 // round runs both chains under some weights, and returns each one's draws.
 func (s *search) round(weights weight.Table) (draws [2][]float64, err error) {
 	gap := max(s.info.Sweep/16, 1<<10)
-	s.steps += 2 * roundDraws * gap
-	s.session.Report(func() run.Progress {
-		return run.Progress{Phase: "finding λ", Fraction: math.NaN(), Steps: s.steps, Error: math.NaN()}
-	})
-	return draws, s.session.Pool.Do(2, func(i int) error {
+	s.report(2 * roundDraws * gap)
+	err = s.session.Pool.Do(2, func(i int) error {
 		chain := s.chains[i]
 		err := chain.SetWeights(weights)
 		for ; len(draws[i]) < roundDraws && err == nil; err = context.Cause(s.ctx) {
@@ -147,6 +182,7 @@ func (s *search) round(weights weight.Table) (draws [2][]float64, err error) {
 		}
 		return err
 	})
+	return draws, err
 }
 
 // bend returns the width of the tether, and of a window's walls.
@@ -173,7 +209,8 @@ func (s *search) tether() (slope float64, err error) {
 		if max(-low, low, -high, high) < min(depth, 2*bend) {
 			arrived, slopes = arrived+1, append(slopes, slope)
 		} else if round >= arrivalRounds {
-			return slope, s.refuse()
+			s.strayed = true
+			return slope, nil
 		}
 		force := func(off float64) float64 { return min(max(off/(bend*bend), -pull), pull) }
 		slope = min(max(slope-(force(low)+force(high))/4, -steepestSlope), steepestSlope)
@@ -181,9 +218,10 @@ func (s *search) tether() (slope float64, err error) {
 	return stat.Mean(slopes[len(slopes)/2:], nil), nil
 }
 
+// refuse returns an error if the target is beyond all that the tethered chains found.
 func (s *search) refuse() error {
 	least, most := min(s.reached[0][0], s.reached[1][0]), max(s.reached[0][1], s.reached[1][1])
-	if float64(least) <= s.target && s.target <= float64(most) {
+	if !s.strayed || float64(least) <= s.target && s.target <= float64(most) {
 		return nil // One chain at least has been there, and a window may hold it.
 	}
 	return run.Usagef("a clustering of %v could not be reached: graphs were found from %.4g to %.4g",

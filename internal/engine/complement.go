@@ -28,7 +28,7 @@ type complementModel struct {
 // complementPays reports whether the run is free to choose its chain, and dense.
 func complementPays(degrees graph.Degrees, c Plan) bool {
 	n := float64(len(degrees))
-	return c.Chain == switching.AutoKind && c.Cutoff == nil && !c.Connected && c.Clustering == nil && float64(degrees.Sum()) > 0.6*n*(n-1)
+	return c.Chain == switching.AutoKind && c.Cutoff == nil && (c.Decay == nil || *c.Decay == 1 || c.Lambda == 1) && !c.Connected && c.Clustering == nil && float64(degrees.Sum()) > 0.6*n*(n-1)
 }
 
 // complemented takes the model that would have sampled the source directly.
@@ -54,6 +54,7 @@ func complemented(direct *degreeModel, c Plan) (Model, error) {
 	}
 	m.triangles -= mixed / 2
 	m.info = m.Model.Traits()
+	m.info.Advice = direct.info.Advice
 	m.info.Edges, m.info.Mu, m.info.PerOne, m.info.Engine = direct.info.Edges, direct.info.Mu, direct.info.PerOne, m.info.Engine+", on the complement"
 	return m, nil
 }
@@ -100,5 +101,5 @@ func (c complementChain) Edges() iter.Seq[graph.Edge] { return missing(c.of.vert
 
 func (c complementChain) Known(o observe.Observable) (int64, bool) {
 	triangles, known := c.Chain.Known(o)
-	return c.of.triangles - triangles, known
+	return c.of.triangles - triangles, known && o == observe.TriangleCount
 }

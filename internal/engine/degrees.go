@@ -32,10 +32,27 @@ func (l Law) forDegrees(degrees graph.Degrees, thin int64) (switching.Model, err
 	}
 	weights, err := weight.Activity(cmp.Or(l.Lambda, 1), *cmp.Or(l.Cutoff, new(math.Inf(1))))
 	model := switching.Model{Kind: l.Chain, Weights: weights, Focus: l.Chain == switching.AutoKind}
-	if l.Chain == switching.AutoKind && !weights.Flat() {
+	if l.Decay != nil && *l.Decay != 1 {
+		err = cmp.Or(err, weight.CheckDecay(*l.Decay, weights))
+		if !weights.Flat() {
+			model = withDecay(model, *l.Decay, weights.SlopeAbove)
+		}
+	} else if l.Chain == switching.AutoKind && !weights.Flat() {
 		model.Extra = switching.Interleaving(degrees, l.Lambda, cmp.Or(thin, int64(FirstInterval*float64(degrees.Sum()/2))))
 	}
 	return model, err
+}
+
+// withDecay gives a chain's law a decay and ln λ.
+func withDecay(m switching.Model, decay, slope float64) switching.Model {
+	// Below this, uniform switches close wedges often enough.
+	const closingFromSlope = 0.5
+	m.Decays, m.Decay, m.Weights, m.Extra = true, decay, tilt(slope), 0
+	m.Closing = m.Kind == switching.AutoKind && slope >= closingFromSlope
+	if m.Connected != (switching.Connected{}) {
+		m.Connected = switching.EveryStep
+	}
+	return m
 }
 
 func (e fixedDegrees) Trial(p Plan) (Trial, error) {
@@ -63,7 +80,8 @@ type degreeModel struct {
 	tuning     switching.Tuning
 	connected  bool
 	clustering *float64
-	perOne     float64 // the triangles at a transitivity of 1
+	decay      *float64 // as it was asked for
+	perOne     float64  // the triangles at a transitivity of 1
 	info       Traits
 	found      Findings
 	starts     []*graph.Graph // taken in turn by the replicas
@@ -72,7 +90,7 @@ type degreeModel struct {
 func (e fixedDegrees) Model(c Plan) (_ Model, err error) {
 	source, degrees := e.source, e.source.Sequence()
 	theory := degrees.Theory()
-	m := &degreeModel{source: source, tuning: c.Tuning, connected: c.Connected, clustering: c.Clustering}
+	m := &degreeModel{source: source, tuning: c.Tuning, connected: c.Connected, clustering: c.Clustering, decay: c.Decay}
 	m.perOne, _ = theory.M2.Float64()
 	m.perOne /= 6
 	m.info = Traits{
@@ -85,6 +103,11 @@ func (e fixedDegrees) Model(c Plan) (_ Model, err error) {
 	if err := m.check(c); err != nil {
 		return nil, err
 	}
+	if m.clustering != nil || m.law.Decays {
+		more, _, _ := observe.Find([]observe.Observable{observe.Assortativity, observe.MostTrianglesOnEdge})
+		m.info.Traced = append(m.info.Traced, more...)
+	}
+	m.info.Advice = m.advice()
 	tuning := m.tuned(c.Thin)
 	tuning.Count = tuning.Count || m.clustering != nil
 	plan, err := switching.NewPlan(degrees, m.law, tuning)
@@ -103,7 +126,7 @@ func (e fixedDegrees) Model(c Plan) (_ Model, err error) {
 		starts++
 	}
 	if !m.law.Weights.Flat() || m.clustering != nil {
-		m.info.Watched, starts = []int{0}, starts+4 // two more graphs, and the tables that build them
+		m.info.Watched, starts = []int{0, 1, 2}[:len(m.info.Traced)], starts+4 // two more graphs, and the tables that build them
 	}
 	what := fmt.Sprintf("%d chains on %d edges in the %v layout", c.Chains, m.info.Edges, plan.Layout)
 	return m, memory.Check(what, float64(c.Chains)*plan.Bytes+8*float64(starts)*float64(m.info.Edges))
@@ -112,7 +135,7 @@ func (e fixedDegrees) Model(c Plan) (_ Model, err error) {
 // check refuses what cannot be done of connectedness and clustering.
 func (m *degreeModel) check(c Plan) error {
 	if m.connected {
-		m.law.Extra, m.law.Connected = 0, switching.Connected{Block: 1}
+		m.law.Extra, m.law.Connected = 0, switching.EveryStep
 		if err := m.source.Sequence().Connectable(); err != nil {
 			return err
 		}
@@ -130,6 +153,24 @@ func (m *degreeModel) check(c Plan) error {
 		return errors.New("these degrees have no clustering, as no vertex has two neighbours")
 	}
 	return nil
+}
+
+func (m *degreeModel) advice() string {
+	switch {
+	case m.law.Kind != switching.AutoKind:
+		return "Try the auto chain, which has the same law"
+	case m.clustering != nil && m.decay != nil:
+		return "Leave out the decay, and the one that mixes best is chosen"
+	case m.clustering != nil:
+		return "Try a lower clustering: these degrees may have so many triangles only in cliques that never break up"
+	case m.law.Decays:
+		return "Try a λ nearer to 1, or give a clustering in place of λ and the decay, which chooses both so as to mix"
+	case m.law.Weights.SlopeBelow > 0:
+		return "A high λ freezes graphs into cliques. Try a decay such as 0.5, or give a clustering in place of λ, which chooses both so as to mix"
+	case m.law.Weights.SlopeBelow < 0:
+		return "Try a λ nearer to 1"
+	}
+	return ""
 }
 
 func (m *degreeModel) Traits() Traits { return m.info }
@@ -152,7 +193,7 @@ func (m *degreeModel) join(g *graph.Graph, err error) (*graph.Graph, error) {
 func (m *degreeModel) Prepare(ctx context.Context, s *session.Session) (Findings, error) {
 	given, err := m.join(m.source.Start())
 	m.starts = []*graph.Graph{given}
-	if err == nil && m.connected {
+	if err == nil && m.connected && !m.law.Decays {
 		m.law.Connected, err = switching.TuneConnected(given, m.law, m.tuning, random.New(*s.Seed, connectedStream))
 	}
 	if err != nil || m.info.Watched == nil {
@@ -175,10 +216,14 @@ func (m *degreeModel) Prepare(ctx context.Context, s *session.Session) (Findings
 		return m.found, nil
 	}
 	err = m.aim(ctx, s, poor, rich)
-	if m.found.Window != nil {
+	slope := math.Log(cmp.Or(m.found.Lambda, 1))
+	switch {
+	case m.found.Window != nil:
 		m.law.Weights = m.found.Window.weights(m.bend())
-	} else {
-		m.law.Weights = tilt(math.Log(cmp.Or(m.found.Lambda, 1)))
+	case m.found.Decays:
+		m.law = withDecay(m.law, m.found.Decay, slope)
+	default:
+		m.law.Weights = tilt(slope)
 	}
 	return m.found, err
 }

@@ -52,6 +52,7 @@ type Law struct {
 	Chain       switching.Kind
 	Lambda      float64
 	Cutoff      *float64
+	Decay       *float64
 	Temperature float64
 	Moves       erdosrenyi.Moves
 }
@@ -79,9 +80,11 @@ type Model interface {
 	Hasten(Chain)
 }
 
-// Findings is the law that a target of clustering has led to: an activity or a window.
+// Findings is the law that a target of clustering has led to: an activity, with or without a decay, or a window.
 type Findings struct {
 	Lambda  float64
+	Decays  bool
+	Decay   float64
 	Window  *Window
 	Trouble string
 }
@@ -97,6 +100,7 @@ type Traits struct {
 	Block      int64               // the most steps in one call of Advance
 	Unique     bool                // only one graph exists
 	Mu, PerOne float64             // for fixed degrees: μ, and the triangles at a transitivity of 1
+	Advice     string              // what to try if it does not mix
 	Engine     string              // for the user to see
 }
 
@@ -110,6 +114,7 @@ const (
 	startStream
 	searchStream
 	connectedStream
+	decayStream
 )
 
 // A Trial is a chain to be timed.

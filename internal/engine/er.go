@@ -28,8 +28,8 @@ func (er) Observable() observe.Observable { return observe.Diameter }
 
 // forER returns the law as a model of a chain on G(N, c/N).
 func (l Law) forER(e ensemble.ER) (m erdosrenyi.Model, err error) {
-	if cmp.Or(l.Lambda, 1) != 1 || l.Cutoff != nil || l.Chain != switching.AutoKind {
-		return m, errors.New("the chain, lambda and the cut-off are for fixed degrees: an Erdős–Rényi ensemble takes a temperature")
+	if cmp.Or(l.Lambda, 1) != 1 || l.Cutoff != nil || l.Decay != nil || l.Chain != switching.AutoKind {
+		return m, errors.New("the chain, lambda, the cut-off and the decay are for fixed degrees: an Erdős–Rényi ensemble takes a temperature")
 	}
 	m = erdosrenyi.Model{Ensemble: e, Moves: l.Moves}
 	if m.Weights, err = weight.Boltzmann(cmp.Or(l.Temperature, math.Inf(1))); m.Weights.Flat() {

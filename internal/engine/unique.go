@@ -29,7 +29,7 @@ func newOnlyGraph(m *degreeModel, triangles int64, seen bool) (Model, error) {
 	}
 	m.info.Unique = true
 	only := &onlyGraph{info: m.info, triangles: triangles}
-	if seen {
+	if seen || len(m.info.Traced) > 1 {
 		g, err := m.source.Start()
 		if err != nil {
 			return nil, err

@@ -94,7 +94,7 @@ const (
 // Slab returns n zeros that start on a cache line and share none with another
 // allocation. A large slab is placed on huge pages where the system has them.
 // The garbage collector frees it as usual.
-func Slab[T ~uint32 | ~uint64](n int) []T {
+func Slab[T ~int32 | ~uint32 | ~uint64](n int) []T {
 	size := int(unsafe.Sizeof(T(0)))
 	align := alignment(n * size)
 	bytes := (n*size + align - 1) / align * align

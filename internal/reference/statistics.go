@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"reflect"
 	"slices"
@@ -94,4 +95,28 @@ func CheckSavedFields(t *testing.T, path string, values ...any) {
 	if got := savedFields(values...); got != string(Must(os.ReadFile(path))) {
 		t.Errorf("a new field may be added to %s, but any other change needs a new format and a migration. The fields are now:\n%s", path, got)
 	}
+}
+
+// EdgesByPartners counts the edges that are in 0, 1, 2, … triangles, up to the most that any is in.
+func (g Naive) EdgesByPartners() (edges []int32) {
+	for u, row := range g {
+		for v := range row {
+			if k := int(g.Common(int32(u), v)); int32(u) < v {
+				edges = append(edges, make([]int32, max(k+1-len(edges), 0))...)
+				edges[k]++
+			}
+		}
+	}
+	return edges
+}
+
+// DecayedWeight returns the weight of a graph with so many edges in 0, 1, 2, … triangles.
+func DecayedWeight(edges []int32, lambda, decay float64) float64 {
+	sum := 0.0
+	for k, count := range edges {
+		for i := range k {
+			sum += float64(count) * math.Pow(decay, float64(i))
+		}
+	}
+	return math.Pow(lambda, sum/3)
 }

@@ -177,3 +177,18 @@ func Must[T any](value T, err error) T {
 	}
 	return value
 }
+
+// DecayedLaw returns the law of triangles under an activity and a decay. The column is as for [TriangleLaw].
+func DecayedLaw(degrees, column string, lambda, decay float64) Law {
+	law := Law{}
+	for _, row := range Table("shared-partners", "degrees", degrees) {
+		edges, corners := Degrees(row["edges_by_partners"]), int64(0)
+		for k, count := range edges {
+			corners += int64(k) * int64(count)
+		}
+		if row.Float(column) > 0 {
+			law[corners/3] += row.Float(column) * DecayedWeight(edges, lambda, decay)
+		}
+	}
+	return law.normalised()
+}

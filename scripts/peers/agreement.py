@@ -50,6 +50,9 @@ def diagnostics():
         for name in list(rows[0])[3:]:
             draws, ours = numpy.array([float(row[name]) for row in rows]).reshape(-1, 4).T, result[name]
             theirs = {"rhat": arviz.rhat(draws), "ess": arviz.ess(draws), "stderr": arviz.mcse(draws)}
+            if theirs["rhat"] > 1.1:
+                assert ours["stderr"] is None, "replicas that are apart have no error of the mean"
+                del theirs["stderr"]
             within(f"{flags[1]}, {name}", max(abs(float(theirs[key]) / ours[key] - 1) for key in theirs), 1e-6)
 
 

@@ -1,23 +1,25 @@
-package sample
+package engine
 
 import (
 	"math"
 	"slices"
-
-	"graphmcmc/internal/engine"
 )
 
-// A sketch is the sorted hashes of a pseudo-random share of a graph's edges.
+// A sketch that only has to tell a few percent holds about this many edges.
+const sketchedEdges = 1 << 12
+
+// A Sketch is the sorted hashes of a pseudo-random share of a graph's edges.
 // Whether an edge is in it depends on that edge alone, so two sketches differ as
 // their graphs do.
-type sketch []uint64
+type Sketch []uint64
 
-func sketchOf(w engine.Chain, share float64) sketch {
+// NewSketch returns the sketch of a chain's graph.
+func NewSketch(w Chain, share float64) Sketch {
 	limit := uint64(math.MaxUint64)
 	if share < 1 {
 		limit = uint64(share * (1 << 64))
 	}
-	s := make(sketch, 0, int(min(share, 1)*float64(min(w.Size(), 1<<30))))
+	s := make(Sketch, 0, int(min(share, 1)*float64(min(w.Size(), 1<<30))))
 	for e := range w.Edges() {
 		hash := (uint64(min(e.U, e.V))<<32 | uint64(max(e.U, e.V))) * 0x9e3779b97f4a7c15
 		hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
@@ -29,8 +31,8 @@ func sketchOf(w engine.Chain, share float64) sketch {
 	return s
 }
 
-// without counts the edges of s that other lacks.
-func (s sketch) without(other sketch) int {
+// Without counts the edges of s that other lacks.
+func (s Sketch) Without(other Sketch) int {
 	count := 0
 	for _, hash := range s {
 		for len(other) > 0 && other[0] < hash {
