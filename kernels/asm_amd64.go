@@ -39,7 +39,7 @@ func exploreAVX2(s *Search, first int) (limit, entries int)
 func meetAVX2(cells *uint32, a1, a2, a3, a4 Entry) (shared Shared, present bool)
 
 //go:noescape
-func matchesAVX2(cells *uint32, firstA, lengthA, firstB, lengthB uint32, found *Match) int
+func findSidesAVX2(m *IndexedLists, s *Swap, old int, sides *Sides) (valid, done bool)
 
 //go:noescape
 func swapStubsAVX2(m *Stubs, swaps *Swap, n int) (overlapping, applied int)

@@ -20,7 +20,7 @@ func prefetchAVX2(*Span, int)                            { panic(unresolved) }
 func floodAVX2(_, _ *Block, _ *int32, _ int, _ *uint32, _ int) int32 { panic(unresolved) }
 func exploreAVX2(*Search, int) (int, int)                            { panic(unresolved) }
 func meetAVX2(_ *uint32, _, _, _, _ Entry) (Shared, bool)            { panic(unresolved) }
-func matchesAVX2(_ *uint32, _, _, _, _ uint32, _ *Match) int         { panic(unresolved) }
+func findSidesAVX2(*IndexedLists, *Swap, int, *Sides) (bool, bool)   { panic(unresolved) }
 func swapStubsAVX2(*Stubs, *Swap, int) (int, int)                    { panic(unresolved) }
 func swapUnrelatedAVX2(*IndexedLists, *Swap, int, bool, *Stop)       { panic(unresolved) }
 func swapAlarmedAVX2(*PairLists, *Swap, int, *Alarms, *Tally) bool   { panic(unresolved) }

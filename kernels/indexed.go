@@ -24,10 +24,8 @@ type IndexedLists struct {
 func (e Entry) Rank() uint32 { return e.Key() >> SizeBits }
 
 // Used returns the partners of an entry's key, padded with zeros to whole vectors.
-func (m *IndexedLists) Used(e Entry) []uint32 { return m.List(e)[:m.length(e)] }
-
-func (m *IndexedLists) length(e Entry) uint32 {
-	return min(e.Size(), m.Lengths[min(int(e.Rank()), len(m.Lengths)-1)])
+func (m *IndexedLists) Used(e Entry) []uint32 {
+	return m.List(e)[:min(e.Size(), m.Lengths[min(int(e.Rank()), len(m.Lengths)-1)])]
 }
 
 // Flip changes whether the set of a, if it has one, holds b.

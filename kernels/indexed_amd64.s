@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "indexed_amd64.h"
 #include "match_amd64.h"
 #include "pairlists_amd64.h"
 
@@ -16,24 +17,6 @@
 	ANDL       $16, DX      \
 	ADDL       DX, CX       \
 	PREFETCHT0 (R12)(CX*4)
-
-// USED puts the address of the list of e in first, and its used length in n.
-#define USED(e, first, n) \
-	MOVL    $1, n                         \
-	SHLXL   e, n, n                       \
-	MOVL    e, CX                         \
-	SHRL    $const_SizeBits, CX           \
-	CMPQ    CX, last-8(SP)                \
-	CMOVQHI last-8(SP), CX                \
-	MOVQ    IndexedLists_Lengths(R14), DX \
-	MOVL    (DX)(CX*4), DX                \
-	MOVL    n, CX                         \
-	NEGL    CX                            \
-	RORXQ   $32, e, first                 \
-	ANDL    CX, first                     \
-	LEAQ    (R12)(first*4), first         \
-	CMPL    DX, n                         \
-	CMOVLCS DX, n
 
 // PROBE adds to R15 whether the set at R10 holds the key at offset k of BX.
 #define PROBE(k) \

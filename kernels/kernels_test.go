@@ -75,32 +75,6 @@ func TestLists(t *testing.T) {
 	})
 }
 
-func TestMatches(t *testing.T) {
-	eachTier(t, 1000, func(t *testing.T, tier Tier, r *rand.Rand) {
-		const longLog = 8
-		shortLog := uint32(3 + r.IntN(5))
-		cells, universe := make([]uint32, 1<<longLog+1<<shortLog), 1+r.IntN(1<<longLog)
-		long, short := cells[:1<<longLog], cells[1<<longLog:]
-		for _, list := range [][]uint32{long, short} {
-			for i, x := range r.Perm(universe)[:r.IntN(1+min(universe, len(list)))] {
-				list[i] = uint32(x+1)<<SizeBits | 3
-			}
-		}
-		var want []Match
-		for i, key := range long {
-			if j := slices.Index(short, key); j >= 0 && key != 0 {
-				want = append(want, Match{uint32(i), uint32(len(long) + j)})
-			}
-		}
-		m := &IndexedLists{PairLists: PairLists{Cells: guarded(t, cells)}, Lengths: []uint32{1 << longLog}}
-		pair := [2]Entry{NewEntry(1<<SizeBits|longLog, 5), NewEntry(2<<SizeBits|shortLog, 1<<longLog+2)}
-		found, scratch, turn := guarded(t, make([]Match, len(want)+1)), make([]uint32, universe+1), r.IntN(2)
-		if n := tier.Matches(m, pair[turn], pair[1-turn], found, scratch); !slices.Equal(found[:n], want) || slices.Max(scratch) > 0 {
-			t.Errorf("got %v, want %v", found[:n], want)
-		}
-	})
-}
-
 func TestFlood(t *testing.T) {
 	eachTier(t, 300, func(t *testing.T, tier Tier, r *rand.Rand) {
 		n := 1 + r.IntN(60)

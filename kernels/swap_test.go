@@ -433,3 +433,37 @@ func TestSwapAlarmed(t *testing.T) {
 }
 
 func byKey(a, b Entry) int { return cmp.Compare(a.Key(), b.Key()) }
+
+func TestFindSides(t *testing.T) {
+	eachTier(t, 120, func(t *testing.T, tier Tier, r *rand.Rand) {
+		n := 4 + r.IntN(300)
+		p := randomPairs(r, n, r.IntN(1+r.IntN(1+r.IntN(n*n/2))), r.IntN(2) == 0)
+		m, keys := p.indexed(t, n, 0)
+		sides := &Sides{Found: guarded(t, make([]Match, 4*n+1)), Scratch: make([]uint32, n+1)}
+		for _, s := range p.randomSwaps(t, r) {
+			s.Y ^= r.Uint32N(2)
+			a1, a2, a3, a4 := p.at(s)
+			if Overlapping(a1, a2, a3, a4) {
+				continue
+			}
+			old, valid := r.IntN(4), !p.has(a1, a3) && !p.has(a2, a4)
+			if tier.FindSides(m, s, old, sides) != valid || slices.Max(sides.Scratch) > 0 {
+				t.Fatalf("the swap is valid: %v", valid)
+			}
+			e1, e2, e3, e4 := m.Entries(s)
+			for i, pair := range [][]Entry{{e1, e3}, {e2, e4}, {e1, e2}, {e3, e4}}[:4*oneIf(valid)] {
+				slices.SortFunc(pair, byKey)
+				var want []Match
+				for at, key := range m.List(pair[0]) {
+					other := slices.Index(m.List(pair[1]), key)
+					if other >= 0 && !slices.Contains([]uint32{0, keys[a1], keys[a2], keys[a3], keys[a4]}, key) && (old<<2|3)>>i&1 == 1 {
+						want = append(want, Match{pair[0].First() + uint32(at), pair[1].First() + uint32(other)})
+					}
+				}
+				if got := sides.Found[sides.Limits[i]:sides.Limits[i+1]]; !slices.Equal(got, want) {
+					t.Fatalf("pair %d: got %v, want %v", i, got, want)
+				}
+			}
+		}
+	})
+}

@@ -158,6 +158,7 @@ func (j *job) begin(ctx context.Context) error {
 	} else if found.Lambda > 0 {
 		j.session.Noticef("λ = %v gives a mean clustering of %v", found.Lambda, *j.Clustering)
 	}
+	j.schedule.Found = found
 	if !j.Unique {
 		if j.piloted() {
 			if j.schedule, err = j.measureSchedule(ctx); err != nil {
@@ -168,7 +169,7 @@ func (j *job) begin(ctx context.Context) error {
 		j.schedule.BurnIn = *cmp.Or(j.BurnIn, &j.schedule.BurnIn)
 		j.schedule.Thin = cmp.Or(j.Thin, j.schedule.Thin)
 	}
-	j.schedule.Found, j.schedule.Trouble = found, cmp.Or(found.Trouble, j.schedule.Trouble)
+	j.schedule.Trouble = cmp.Or(found.Trouble, j.schedule.Trouble)
 	mine := j.Mine()
 	j.replicas = make([]*replica, len(mine))
 	// Each is built by the worker that will run it, which puts its memory near that core.

@@ -23,8 +23,8 @@ const (
 	comparedEdges, mostRepeats = 1 << 18, 1 << 12
 	// A test of meeting takes this many draws of each chain, and asks this of them.
 	meetingDraws, meetingRHat, meetingESS = 512, 1.1, 50
-	// The pilot gives up after this many blocks, or first intervals if that is more.
-	boundBlocks, boundIntervals = 1 << 11, 700
+	// The pilot gives up after this many blocks, first intervals or lifetimes under a decay, whichever is most.
+	boundBlocks, boundIntervals, boundLifetimes = 1 << 11, 700, 64
 )
 
 // A schedule says when samples are taken.
@@ -49,7 +49,7 @@ type pilot struct {
 func (j *job) measureSchedule(ctx context.Context) (schedule, error) {
 	p := pilot{job: j}
 	p.first = int64(engine.FirstInterval*float64(p.Sweep)) + 1
-	p.bound = max(boundBlocks*p.Block, boundIntervals*p.first)
+	p.bound = max(boundBlocks*p.Block, boundIntervals*p.first, boundLifetimes*p.schedule.Found.Lifetime)
 	err := p.session.Pool.Do(2, func(i int) (err error) {
 		p.chains[i], err = p.model.Spawn(1+i, 0, random.New(*p.session.Seed, engine.PilotStream, uint64(i)))
 		return err
@@ -58,7 +58,7 @@ func (j *job) measureSchedule(ctx context.Context) (schedule, error) {
 		return schedule{}, err
 	}
 	measured, err := p.measure(ctx)
-	measured.Trades = p.trades
+	measured.Trades, measured.Found = p.trades, p.schedule.Found
 	return measured, err
 }
 
@@ -66,15 +66,24 @@ func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
 	interval := p.first
 	// After a failure the run is kept short, since its samples serve only to show the trouble.
 	failed := schedule{BurnIn: 10 * interval, Thin: interval}
+	// The search for a decay has run both starts until they were renewed several times over.
 	var met int64
+	burnIns, settled := int64(4), p.schedule.Found.Decays
+	if settled {
+		burnIns = 1
+	}
 	if p.Watched == nil {
 		err = p.walk(ctx, 1, interval, func(int) {})
 	} else {
 		var correlation int64
-		if correlation, failed.Trouble, err = p.meet(ctx, interval); failed.Trouble != "" {
+		correlation, failed.Trouble, err = p.meet(ctx, settled)
+		if failed.Trouble != "" {
 			return failed, err
 		}
-		met, interval = p.elapsed, max(interval, correlation)
+		interval = max(interval, correlation, p.schedule.Found.Lifetime)
+		if !settled {
+			met = p.elapsed
+		}
 	}
 	if err != nil {
 		return schedule{}, err
@@ -86,7 +95,7 @@ func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
 			p.position(), thin, math.Floor(1000*share)/10)
 		return failed, err
 	}
-	return schedule{BurnIn: max(4*thin, met), Thin: thin}, err
+	return schedule{BurnIn: max(burnIns*thin, met), Thin: thin}, err
 }
 
 // help starts the trades if the chains have proved slow over an interval.
@@ -121,17 +130,17 @@ func (p *pilot) walk(ctx context.Context, intervals int, interval int64, look fu
 	})
 }
 
-// meet runs the chains over doubling stretches until their watched values agree,
-// and returns the steps that one independent value takes.
-func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, trouble string, err error) {
+// meet runs the chains over ever longer stretches until their watched values agree, and returns the steps that
+// one independent value takes. Each stretch is judged afresh, unless the chains began settled.
+func (p *pilot) meet(ctx context.Context, settled bool) (correlation int64, trouble string, err error) {
 	views := [2]*observe.View{p.newView(), p.newView()}
-	for gap := max(8*interval/meetingDraws, 1); ; gap *= 2 {
-		var values [2][]float64
-		var draws [2][][]float64
-		for i := range p.chains {
+	var values [2][]float64
+	var draws [2][][]float64
+	for gap, count := max(8*max(p.first, p.schedule.Found.Lifetime)/meetingDraws, 1), meetingDraws; ; {
+		for i := 0; i < len(draws) && (!settled || draws[i] == nil); i++ {
 			values[i], draws[i] = make([]float64, len(p.Traced)), make([][]float64, len(p.Traced))
 		}
-		err := p.walk(ctx, meetingDraws, gap, func(i int) {
+		err := p.walk(ctx, count, gap, func(i int) {
 			measure(views[i], p.chains[i], p.Traced, values[i])
 			for k, x := range values[i] {
 				draws[i][k] = append(draws[i][k], x)
@@ -140,7 +149,8 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 		if err != nil {
 			return 0, "", err
 		}
-		ess, apart := 2.0*meetingDraws, -1
+		taken := len(draws[0][0])
+		ess, apart := float64(2*taken), -1
 		for _, k := range p.Watched {
 			// Both are NaN if the chains agree on a constant, and that passes.
 			d := stats.Diagnose([][]float64{draws[0][k], draws[1][k]})
@@ -150,23 +160,33 @@ func (p *pilot) meet(ctx context.Context, interval int64) (correlation int64, tr
 				ess = d.ESS
 			}
 		}
+		println("DBG meet", gap*int64(taken)/int64(p.Edges), apart, ess)
 		if apart < 0 {
-			return int64(2 * meetingDraws * float64(gap) / ess), "", nil
+			return int64(float64(2*taken) * float64(gap) / ess), "", nil
 		}
-		if p.elapsed+2*gap*meetingDraws > p.bound {
+		p.help(gap * meetingDraws / meetingESS)
+		if settled {
+			count = taken / 3
+		} else {
+			gap *= 2
+		}
+		if p.elapsed+gap*int64(count) > p.bound {
 			a, b := values[0][apart], values[1][apart]
 			return 0, fmt.Sprintf("chains started from %s did not meet in %d steps: they ended with %s %.0f and %.0f. "+
 				"The law may have two phases here, or the chains may be frozen", p.Ends, p.elapsed, p.Traced[apart].Name(), min(a, b), max(a, b)), nil
 		}
-		p.help(gap * meetingDraws / meetingESS)
 	}
 }
 
 // renew lengthens the interval until a chain differs from its own past as much
 // as from the other chain's. It returns the interval and the ratio of the two.
 func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share float64, err error) {
-	for ; ; interval += interval / 2 {
-		repeats := int(max(min(int64(comparedEdges/max(p.Edges, 1)), 64*p.Block/interval, mostRepeats), 1))
+	budget := 64 * p.Block
+	if p.schedule.Found.Decays {
+		budget /= 4
+	}
+	for {
+		repeats := int(max(min(int64(comparedEdges/max(p.Edges, 1)), budget/interval, mostRepeats), 1))
 		var sketches [2][]engine.Sketch
 		look := func(i int) {
 			sketches[i] = append(sketches[i], engine.NewSketch(p.chains[i], comparedEdges/float64(p.Edges)))
@@ -184,11 +204,22 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 			}
 		}
 		share = float64(own) / float64(max(other, 1))
+		println("DBG renew", interval/int64(p.Edges), repeats, share)
 		if share >= renewed || p.elapsed+2*interval*int64(repeats) > p.bound {
 			return interval, share, nil
 		}
 		p.help(interval)
+		interval += p.extension(interval, share)
 	}
+}
+
+// extension returns what to add to an interval that renews too small a share. Steps under a decay are
+// dear, so there it aims just past the goal, as if edges were lost at a steady rate.
+func (p *pilot) extension(interval int64, share float64) int64 {
+	if !p.schedule.Found.Decays {
+		return interval / 2
+	}
+	return int64(float64(interval)*min(1.1*math.Log(1-renewed)/math.Log(1-share)-1, 1)) + 1
 }
 
 func (p *pilot) position() string {

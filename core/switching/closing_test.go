@@ -88,7 +88,7 @@ func TestEachLabelledGraphAppearsAtItsDecayedRate(t *testing.T) {
 }
 
 // chanceOfDrawing sums, over every way that a closer can draw, the chance of the switch a1a2, a3a4 to a1a3, a2a4.
-func chanceOfDrawing(g reference.Naive, a [4]int32) (chance float64) {
+func chanceOfDrawing(g reference.Naive, a [4]int32, choices int) (chance float64) {
 	edges := g.EdgesByPartners()
 	ends := 0.0
 	for _, count := range edges {
@@ -98,12 +98,12 @@ func chanceOfDrawing(g reference.Naive, a [4]int32) (chance float64) {
 		a1, a2, a3, a4 := a[turn], a[turn^1], a[turn^2], a[turn^3]
 		first := 1 / ends
 		if edges[0] > 0 {
-			first = first/anyEdgeOneIn + (1-1.0/anyEdgeOneIn)*float64(oneIf(g.Common(a1, a2) == 0))/float64(2*edges[0])
+			first = first/anyEdgeOneIn + (1-1.0/anyEdgeOneIn)*float64(oneIf(g.Common(a1, a2) == 0))/float64(2*roundedUp(int(edges[0])))
 		}
 		chance += first / openingOneIn / ends
 		for x := range g[a1] {
 			if x != a2 && x != a4 && g[x][a3] {
-				chance += first * (1 - 1.0/openingOneIn) / float64((len(g[a1])-1)*(len(g[x])-1)*(len(g[a3])-1))
+				chance += first * (1 - 1.0/openingOneIn) / float64(max(len(g[a1])-1, choices)*max(len(g[x])-1, choices)*max(len(g[a3])-1, choices))
 			}
 		}
 	}
@@ -118,28 +118,33 @@ func TestTheHastingsRatioAndTheWeightAgreeWithANaiveGraph(t *testing.T) {
 		c := reference.Must(New(g, model, Tuning{}, random.New(1)))
 		for tried := 0; tried < reference.Size(40, 400); {
 			c.Advance(50)
-			s := c.closer.candidate(&closingDraw{random.Digits(r.Uint64()), random.Digits(r.Uint64()), random.Digits(r.Uint64())})
+			paths := make([]path, 1)
+			paths[0].draw(&c.picks)
+			c.closer.walk(paths)
+			s := paths[0].swap
 			a1, a2, a3, a4 := c.verticesOf(s)
 			naive := reference.NewNaive(g.Order(), c.Edges())
 			if a1 == a3 || a1 == a4 || a2 == a3 || a2 == a4 || naive[a1][a3] || naive[a2][a4] {
 				continue
 			}
 			tried++
-			before, there := naive.EdgesByPartners(), chanceOfDrawing(naive, [4]int32{a1, a2, a3, a4})
+			before, there := naive.EdgesByPartners(), chanceOfDrawing(naive, [4]int32{a1, a2, a3, a4}, int(c.closer.choices))
 			if most, _ := c.Known(observe.MostTrianglesOnEdge); c.Triangles() != naive.Triangles() || int(most) != len(before)-1 || len(c.closer.bare) != int(before[0]) {
 				t.Fatalf("graph %d has %v edges by partners, and the chain has lost count", i, before)
 			}
 			for _, e := range [][2]int32{{a1, a2}, {a3, a4}, {a1, a3}, {a2, a4}} {
 				naive.Toggle(e[0], e[1])
 			}
-			var e effect
-			c.partners.try(s, &e)
-			hastings := c.closer.hastings(s, &e)
-			c.partners.undo(&e)
+			c.partners.find(s)
+			forward, reverse := c.closer.secondEdge(c.partners.Entries(s))
+			c.partners.try()
+			forward, reverse = c.closer.firstEdges(forward, reverse)
+			c.partners.undo()
+			hastings := reverse / forward
 			// The weights themselves would overflow.
 			logRatio := 100 * math.Log(reference.DecayedWeight(naive.EdgesByPartners(), math.Pow(30, 0.01), model.Decay)/reference.DecayedWeight(before, math.Pow(30, 0.01), model.Decay))
-			if back := chanceOfDrawing(naive, [4]int32{a1, a3, a2, a4}); !reference.Near(hastings*there/back, 1, 1e-9) || !reference.Near(e.logRatio, logRatio, 1e-8) {
-				t.Fatalf("graph %d: Hastings ratio %v for %v, and change of ln w %v for %v", i, hastings, back/there, e.logRatio, logRatio)
+			if back := chanceOfDrawing(naive, [4]int32{a1, a3, a2, a4}, int(c.closer.choices)); !reference.Near(hastings*there/back, 1, 1e-9) || !reference.Near(c.partners.logRatio, logRatio, 1e-8) {
+				t.Fatalf("graph %d: Hastings ratio %v for %v, and change of ln w %v for %v", i, hastings, back/there, c.partners.logRatio, logRatio)
 			}
 		}
 	}
@@ -159,6 +164,21 @@ func hubbed(r interface{ IntN(int) int }, n int) *graph.Graph {
 		}
 	}
 	return reference.Must(graph.New(n, edges, nil))
+}
+
+// One step at a time, no path is walked ahead of its turn.
+func TestWalkingAheadChangesNoStep(t *testing.T) {
+	t.Parallel()
+	for _, g := range []*graph.Graph{regular(200, 4), skewed(3000, 2)} {
+		together, singly := reference.Must(New(g, decayed(50, 0.2, true, false), Tuning{}, random.New(1))), reference.Must(New(g, decayed(50, 0.2, true, false), Tuning{}, random.New(1)))
+		together.Advance(200_000)
+		for range 200_000 {
+			singly.Advance(1)
+		}
+		if !reflect.DeepEqual(together.Save(), singly.Save()) || together.Counters().Accepted < 10_000 {
+			t.Errorf("on %d vertices the chains parted, or hardly moved", g.Order())
+		}
+	}
 }
 
 func TestARestoredClosingChainGoesOnExactly(t *testing.T) {

@@ -77,6 +77,14 @@ func (s shape) atEnd(f func(degree int) int) float64 {
 	return s.sum(func(d int) int { return d * f(d) }) / float64(max(2*s.edges, 1))
 }
 
+// endQuantile returns the least degree that so great a share of the edges' ends do not exceed.
+func (s shape) endQuantile(share float64) (degree int) {
+	for ends := 0; float64(ends) < share*float64(2*s.edges); ends += degree * s.counts[degree] {
+		degree++
+	}
+	return degree
+}
+
 // meanScan returns the mean of the smaller degree of two random ends.
 func (s shape) meanScan() float64 {
 	mean, share := 0.0, 0.0

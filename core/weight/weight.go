@@ -120,3 +120,16 @@ func Accept(logRatio float64, stream *random.Stream) bool {
 	u := stream.Float64()
 	return u < 1+logRatio || u*(1-logRatio+logRatio*logRatio/2) < 1 && u < math.Exp(logRatio)
 }
+
+// AcceptHastings is [Accept] for a move that is proposed with a chance in proportion to there, and
+// whose reverse is with one in proportion to back. Both are above 0. It always draws from the stream.
+func AcceptHastings(logRatio, there, back float64, stream *random.Stream) bool {
+	// A number's bits, read as a whole number, give its logarithm to within this.
+	const slack = 0.06
+	u := stream.Float64() * there
+	margin := logRatio - float64(int64(math.Float64bits(u)-math.Float64bits(back)))*(math.Ln2/(1<<52))
+	if math.Abs(margin) > slack {
+		return margin > 0
+	}
+	return u < back*math.Exp(logRatio)
+}

@@ -69,3 +69,14 @@ func TestCellsRiseAndCanBeReadBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAcceptHastingsIsThePlainRule(t *testing.T) {
+	quick, plain, inputs := random.New(1), random.New(1), random.New(2)
+	for range 200_000 {
+		there, back := math.Exp(-20*inputs.Float64()), math.Exp(-20*inputs.Float64())
+		logRatio := math.Log(there/back) + 1 - 4*inputs.Float64()
+		if weight.AcceptHastings(logRatio, there, back, &quick) != (plain.Float64() < math.Exp(logRatio)*back/there) {
+			t.Fatalf("ln w changes by %v, with chances %v and %v", logRatio, there, back)
+		}
+	}
+}

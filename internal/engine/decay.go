@@ -17,12 +17,12 @@ var decays = []float64{0, 0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0
 
 // Lengths of time here are in sweeps, of one step for each edge.
 const (
-	// A decay is first steered for this long, and is passed over if it then accepts less than this share of its steps.
-	screeningSweeps, leastAcceptance = 32, 0.03
+	// A decay is first steered for this long, and is passed over if it then accepts less than this share of its proposals.
+	screeningSweeps, leastAcceptance = 32, 0.1
 	// A lifetime ends when both chains have renewed this share of their edges.
 	lifetimeShare = 0.97
 	// No decay is tried after one with the first lifetime, and none is run for longer than the second.
-	shortLifetime, longLifetime = 16, 1024
+	shortLifetime, longLifetime = 32, 2048
 	// On a small graph, steering takes this many steps for a sweep, and centring at least this many steps.
 	leastSweep, leastCentring = 1 << 12, 1 << 22
 )
@@ -62,7 +62,7 @@ func (s *search) steer(c *course, steps int64, gain float64) (slope, triangles f
 	turn := s.sweep() / turnsPerSweep
 	turns := float64((steps + turn - 1) / turn)
 	// With few triangles, a stiff pull would answer each one of them.
-	gain *= min(stiffness, s.target/64+0.25)
+	gain *= min(stiffness, s.target/32+0.25)
 	for i := 0.0; i < turns && err == nil; i++ {
 		pull := gain * max(1-float64(c.Triangles())/max(s.target, 1), -1)
 		now := min(max(c.base+pull, -steepestSlope), steepestSlope)
@@ -83,10 +83,10 @@ func (s *search) screen(c *course) (slope float64, passed bool, err error) {
 	if _, _, err := s.steer(c, steps, 1); err != nil {
 		return 0, false, err
 	}
-	before := c.Counters().Accepted
+	before := c.Counters()
 	slope, triangles, err := s.steer(c, steps, 1)
 	near := math.Abs(triangles-s.target) <= 0.1*s.target+activityReach*s.perOne
-	return slope, near && float64(c.Counters().Accepted-before) >= leastAcceptance*float64(steps), err
+	return slope, near && float64(c.Counters().Accepted-before.Accepted) >= leastAcceptance*float64(c.Counters().Proposals-before.Proposals), err
 }
 
 // firstCourse starts from the λ that a sparse graph would need.
@@ -113,7 +113,7 @@ func (s *search) condenses() (bool, error) {
 		_, _, err = s.steer(c, screeningSweeps/2*s.sweep(), 0)
 		excess[i] = float64(c.Triangles()) - s.target
 	}
-	return excess[1] > 0.1*s.target && excess[1] > 0.99*excess[0], err
+	return excess[1] > 0.1*s.target && excess[1] > 0.96*excess[0], err
 }
 
 // chooseDecay finds which of some decays renews the edges soonest at the target, and its λ. If none gets there, it leaves the findings empty.
@@ -129,6 +129,7 @@ func (s *search) chooseDecay(decays []float64) error {
 		}
 		err = s.race(c, &t, min(best.lifetime, longLifetime))
 		worse++
+		println("DBG", t.decay, t.slope, t.lifetime, s.steps/1000000)
 		// A higher decay is nearer to forming cliques, so it must be clearly better.
 		if t.lifetime < 0.9*best.lifetime {
 			best, worse = t, 0
@@ -188,7 +189,7 @@ func (s *search) centre(t trial) error {
 		c, err := s.newCourse(t.graphs[i], t.decay, t.slope, streams[i])
 		for k := int64(0); k < stretches && err == nil; k++ {
 			var slope, mean float64
-			slope, mean, err = s.steer(c, steps, 1/(1+float64(k*steps)/lifetime))
+			slope, mean, err = s.steer(c, steps, 1/math.Sqrt(1+float64(k*steps)/lifetime))
 			if k >= stretches/2 {
 				slopes[i], means[i] = slopes[i]+slope/(stretches/2), means[i]+mean/(stretches/2)
 			}
@@ -206,7 +207,7 @@ func (s *search) centre(t trial) error {
 		return err
 	}
 	s.found.Lambda, s.found.Decays, s.found.Decay = math.Exp((slopes[0]+slopes[1])/2), true, t.decay
-	s.starts = t.graphs[:]
+	s.found.Lifetime, s.starts = int64(min(t.lifetime, longLifetime)*float64(s.info.Edges)), t.graphs[:]
 	return nil
 }
 

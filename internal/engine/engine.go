@@ -82,11 +82,12 @@ type Model interface {
 
 // Findings is the law that a target of clustering has led to: an activity, with or without a decay, or a window.
 type Findings struct {
-	Lambda  float64
-	Decays  bool
-	Decay   float64
-	Window  *Window
-	Trouble string
+	Lambda   float64
+	Decays   bool
+	Decay    float64
+	Lifetime int64 // with a decay: the steps in which its chain renewed nearly every edge
+	Window   *Window
+	Trouble  string
 }
 
 // Traits is what a job needs to know of a model.
