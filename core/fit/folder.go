@@ -35,14 +35,10 @@ func (r *Result) Save(dir string) error {
 	if _, err := session.ReadManifest(dir); !errors.Is(err, os.ErrNotExist) {
 		return run.Usagef("%s holds a run: choose another folder for the fit", dir)
 	}
-	text, err := json.MarshalIndent(r, "", "  ")
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	if err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return (&session.Folder{Dir: dir}).WriteFile(resultName, append(text, '\n'))
+	return (&session.Folder{Dir: dir}).WriteJSON(resultName, r)
 }
 
 // Load reads what Save wrote.

@@ -2,6 +2,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -76,15 +77,9 @@ func Usage(err error) error {
 
 // WithDefaults fills in what was left zero, and checks the rest.
 func (o Options) WithDefaults() (Options, error) {
-	if o.Replicas == 0 {
-		o.Replicas = DefaultReplicas
-	}
-	if o.Shard == (Shard{}) {
-		o.Shard.Count = 1
-	}
-	if o.CheckpointEvery == 0 {
-		o.CheckpointEvery = DefaultCheckpointEvery
-	}
+	o.Replicas = cmp.Or(o.Replicas, DefaultReplicas)
+	o.Shard = cmp.Or(o.Shard, Shard{Count: 1})
+	o.CheckpointEvery = cmp.Or(o.CheckpointEvery, DefaultCheckpointEvery)
 	var err error
 	switch {
 	case o.Replicas < 1 || o.Replicas > maxReplicas:

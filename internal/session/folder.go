@@ -3,6 +3,7 @@ package session
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,18 +50,13 @@ func claimFolder(request request, o run.Options, seed uint64) (*Folder, error) {
 		Format: formatVersion, Version: run.Version, Job: request.job, Seed: seed,
 		Replicas: o.Replicas, Shard: o.Shard, Input: digest(input), Origin: o.Origin, Reading: o.Reading, Machine: ThisMachine(),
 	}
-	var err error
-	if m.Settings, err = json.Marshal(request.settings); err != nil {
+	var errSettings, errTotals error
+	m.Settings, errSettings = json.Marshal(request.settings)
+	m.Totals, errTotals = json.Marshal(request.totals)
+	if err := cmp.Or(errSettings, errTotals); err != nil {
 		return nil, err
 	}
-	if m.Totals, err = json.Marshal(request.totals); err != nil {
-		return nil, err
-	}
-	return claim(o.Out, func(f *Folder, old *Manifest) error {
-		f.totals = m.Totals
-		if old == nil {
-			return f.create(m, input)
-		}
+	return claim(o.Out, m, input, func(old *Manifest) error {
 		if !o.Resume {
 			return run.Usagef("%s already holds a run: resume it, or choose another folder", o.Out)
 		}
@@ -77,15 +73,14 @@ func claimFolder(request request, o run.Options, seed uint64) (*Folder, error) {
 		if old.Shard != m.Shard {
 			return run.Usagef("%s holds shard %d/%d, not %d/%d", o.Out, old.Shard.Index, old.Shard.Count, m.Shard.Index, m.Shard.Count)
 		}
-		f.Manifest = old
 		_, err := old.readInput(o.Out)
 		return err
 	})
 }
 
-// claim makes and locks a folder, and calls settle with the manifest found
-// there, if any. It never writes among files that are not a run's.
-func claim(dir string, settle func(f *Folder, old *Manifest) error) (*Folder, error) {
+// claim makes and locks a folder, and starts the run m in it. If a run is there already, admit
+// says whether that one may stand for m. It never writes among files that are not a run's.
+func claim(dir string, m *Manifest, input []byte, admit func(old *Manifest) error) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("making the run folder: %w", err)
 	}
@@ -108,9 +103,12 @@ func claim(dir string, settle func(f *Folder, old *Manifest) error) (*Folder, er
 	if err != nil {
 		return nil, err
 	}
-	old, err := ReadManifest(dir)
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = settle(f, old)
+	f.totals = m.Totals
+	f.Manifest, err = ReadManifest(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = f.create(m, input)
+	} else if err == nil {
+		err = admit(f.Manifest)
 	}
 	if err != nil {
 		f.Close()
@@ -129,11 +127,11 @@ func (f *Folder) create(m *Manifest, input []byte) error {
 }
 
 func (f *Folder) writeManifest() error {
-	text, err := f.Manifest.encode()
+	body, err := json.Marshal(f.Manifest)
 	if err != nil {
 		return err
 	}
-	return f.WriteFile(manifestName, text)
+	return f.WriteJSON(manifestName, sealed{body, digest(body)})
 }
 
 // adoptTotals records new totals and the present format, once the job has accepted them. The old
@@ -152,6 +150,15 @@ func (f *Folder) adoptTotals() error {
 	}
 	f.Manifest.Totals, f.Manifest.Format = f.totals, formatVersion
 	return f.writeManifest()
+}
+
+// WriteJSON is [Folder.Write] for a value, as indented JSON.
+func (f *Folder) WriteJSON(name string, value any) error {
+	return f.Write(name, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	})
 }
 
 // WriteFile is [Folder.Write] for bytes in hand.

@@ -97,8 +97,8 @@ func (k Kind[C, T, R]) Run(ctx context.Context, source ensemble.Source, c C) (re
 	if err == nil {
 		result, err = j.Finish(ctx)
 	}
-	if err == nil {
-		err = s.finish(result)
+	if err == nil && s.Folder != nil {
+		err = s.Folder.WriteJSON(resultName, result)
 	}
 	return result, err
 }
@@ -152,10 +152,10 @@ func (k Kind[C, T, R]) Peek(dir string, load func(Job[R], *gob.Decoder) error) e
 func (k Kind[C, T, R]) Merge(ctx context.Context, dirs []string, c C) (result R, err error) {
 	defer catch(&err)
 	shards, err := openShards(dirs)
+	defer shards.close()
 	if err != nil {
 		return result, err
 	}
-	defer shards.close()
 	_, totals, o := k.Parts(&c)
 	out := o.Out
 	*totals = *new(T)

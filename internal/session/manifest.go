@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -62,15 +63,6 @@ type sealed struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func (m *Manifest) encode() ([]byte, error) {
-	body, err := json.Marshal(m)
-	if err != nil {
-		return nil, err
-	}
-	text, err := json.MarshalIndent(sealed{body, digest(body)}, "", "  ")
-	return append(text, '\n'), err
-}
-
 // ReadManifest reads the manifest of a run folder.
 func ReadManifest(dir string) (*Manifest, error) {
 	path := filepath.Join(dir, manifestName)
@@ -130,16 +122,10 @@ func (m *Manifest) differences(other *Manifest) string {
 	maps.Copy(keys, b)
 	var found []string
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if was, is := describe(a[key]), describe(b[key]); was != is {
+		was, is := fmt.Sprint(cmp.Or(a[key], "unset")), fmt.Sprint(cmp.Or(b[key], "unset"))
+		if was != is {
 			found = append(found, fmt.Sprintf("%s %s against %s", key, was, is))
 		}
 	}
 	return strings.Join(found, "; ")
-}
-
-func describe(value any) string {
-	if value == nil {
-		return "unset"
-	}
-	return fmt.Sprint(value)
 }

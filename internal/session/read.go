@@ -2,7 +2,6 @@ package session
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -46,13 +45,13 @@ func ScanTable(path string, visit func(header []string, row []float64)) error {
 	defer file.Close()
 	var header []string
 	for lines, number := bufio.NewReader(file), 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
+		line, err := lines.ReadString('\n')
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		fields := strings.Split(string(bytes.TrimSpace(line)), "\t")
+		fields := strings.Split(strings.TrimSpace(line), "\t")
 		if header == nil {
 			header = fields
 			continue

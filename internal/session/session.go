@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -121,18 +120,6 @@ func (s *Session) checkpoint(job Work) error {
 		defer s.Saving()()
 	}
 	return s.Folder.checkpoint(job.Save)
-}
-
-// finish stores the job's result in the folder, if there is one.
-func (s *Session) finish(result any) error {
-	if s.Folder == nil {
-		return nil
-	}
-	text, err := json.MarshalIndent(result, "", "  ")
-	if err != nil {
-		return err
-	}
-	return s.Folder.WriteFile(resultName, append(text, '\n'))
 }
 
 // A Pace sizes rounds so that each takes about a tenth of a second: long enough

@@ -14,7 +14,7 @@ import (
 type shards []*Folder
 
 // openShards checks that the folders are the finished shards of one run, each
-// once, and locks them.
+// once, and locks them. Those that it returns must be closed, even beside an error.
 func openShards(dirs []string) (opened shards, err error) {
 	if len(dirs) == 0 {
 		return nil, run.Usagef("there are no folders to merge")
@@ -47,12 +47,17 @@ func openShards(dirs []string) (opened shards, err error) {
 		return nil, run.Usagef("of the run's %d shards, these are missing: %v", first.Shard.Count, missing)
 	}
 	for i := range first.Shard.Count {
-		f, err := openFinished(byIndex[i])
+		f, err := lockFolder(byIndex[i], reading)
 		if err != nil {
-			opened.close()
-			return nil, err
+			return opened, err
 		}
 		opened = append(opened, f)
+		if !f.finished() {
+			return opened, run.Usagef("the shard in %s has not finished: resume it first", f.Dir)
+		}
+		if f.Manifest, err = ReadManifest(f.Dir); err != nil {
+			return opened, err
+		}
 	}
 	return opened, nil
 }
@@ -69,23 +74,6 @@ func sameRun(a, b *Manifest) error {
 		return fmt.Errorf("version %s against %s", a.Version, b.Version)
 	}
 	return nil
-}
-
-func openFinished(dir string) (*Folder, error) {
-	f, err := lockFolder(dir, reading)
-	if err != nil {
-		return nil, err
-	}
-	if !f.finished() {
-		err = run.Usagef("the shard in %s has not finished: resume it first", dir)
-	} else {
-		f.Manifest, err = ReadManifest(dir)
-	}
-	if err != nil {
-		f.Close()
-		return nil, err
-	}
-	return f, nil
 }
 
 func (f *Folder) finished() bool {
@@ -127,14 +115,10 @@ func (s shards) join(ctx context.Context, out string, job Work) error {
 	if err != nil {
 		return err
 	}
-	f, err := claim(out, func(f *Folder, old *Manifest) error {
-		if old == nil {
-			return f.create(&whole, input)
-		}
+	f, err := claim(out, &whole, input, func(old *Manifest) error {
 		if err := sameRun(old, &whole); err != nil {
 			return run.Usagef("%s already holds a run, and not this one (%w): choose another folder", out, err)
 		}
-		f.Manifest = old
 		return nil
 	})
 	if err != nil {
