@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -28,9 +29,7 @@ func Combine(weights []float64, sets ...[][]float64) [][]float64 {
 	for r := range sum {
 		sum[r] = make([]float64, len(sets[0][r]))
 		for k, set := range sets {
-			for b, x := range set[r] {
-				sum[r][b] += weights[k] * x
-			}
+			floats.AddScaled(sum[r], weights[k], set[r])
 		}
 	}
 	return sum

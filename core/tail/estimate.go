@@ -2,9 +2,7 @@ package tail
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -40,7 +38,6 @@ type estimate struct {
 	histograms []glue.Histogram
 	fit        *glue.Fit
 	met        []valueCells
-	pulls      [][][]float64 // the influences, by value met
 	points     []Point
 }
 
@@ -56,11 +53,7 @@ func newEstimate(s *space, windows []*window, replicas []*replica) *estimate {
 			}
 		}
 	}
-	var all tally
-	for _, t := range e.totals {
-		all.add(t)
-	}
-	e.seen = s.byValue(all.Counts)
+	e.seen = s.byValue(pooled(e.totals))
 	centre := -windows[0].Place
 	trouble := "the run is too short"
 	if len(replicas[0].Blocks) >= leastBlocks {
@@ -123,8 +116,8 @@ func (e *estimate) glue(centre int) (ok bool) {
 		e.used[side], e.troubles[side] = e.used[side]+1-2*side, err.Error()
 		return false
 	}
-	values := e.values()
-	byValue, byJoin, presence := e.influences(values)
+	e.met = e.values()
+	byJoin := e.influences()
 	first := e.used[low]
 	ok = true
 	for side, sign := range [2]int{-1, 1} {
@@ -136,19 +129,13 @@ func (e *estimate) glue(centre int) (ok bool) {
 		}
 	}
 	if ok {
-		e.judgeValues(values, byValue, presence)
+		e.judgeValues()
 	}
 	return ok
 }
 
 func (e *estimate) tabulate() {
-	met := map[int64]bool{}
-	for _, t := range e.totals[e.used[low] : e.used[high]+1] {
-		for cell := range t.Counts {
-			met[cell] = true
-		}
-	}
-	e.cells, e.histograms = slices.Sorted(maps.Keys(met)), nil
+	e.cells, e.histograms = pooled(e.totals[e.used[low]:e.used[high]+1]).Values(), nil
 	for k := e.used[low]; k <= e.used[high]; k++ {
 		h := glue.Histogram{Counts: make([]float64, len(e.cells)), LogWeights: make([]float64, len(e.cells))}
 		for c, cell := range e.cells {
@@ -163,12 +150,14 @@ type valueCells struct {
 	value        int64
 	first, limit int
 	logP         float64
+	influence    [][]float64 // by replica, then block
+	presence     int         // the blocks that met it, in cells that hold half of its probability or more
 }
 
 func (e *estimate) values() (values []valueCells) {
 	for c, cell := range e.cells {
 		if value, _ := e.space.cells.Value(cell); c == 0 || value != values[len(values)-1].value {
-			values = append(values, valueCells{value: value, first: c})
+			values = append(values, valueCells{value: value, first: c, influence: make([][]float64, len(e.blocks))})
 		}
 		values[len(values)-1].limit = c + 1
 	}
@@ -178,20 +167,14 @@ func (e *estimate) values() (values []valueCells) {
 	return values
 }
 
-// influences returns, for each value and for each join, a series for each
-// replica of how its blocks pull on the estimate. It also counts the blocks that met
-// each value, in cells that hold half of its probability or more.
-func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float64, presence []int) {
-	series := func(n int) [][][]float64 {
-		all := make([][][]float64, n)
-		for i := range all {
-			all[i] = make([][]float64, len(e.blocks))
-		}
-		return all
+// influences finds how each block of each replica pulls on the estimate. It stores
+// that, and their presence, in the values met. It returns the same series for each join.
+func (e *estimate) influences() (byJoin [][][]float64) {
+	for range len(e.histograms) - 1 {
+		byJoin = append(byJoin, make([][]float64, len(e.blocks)))
 	}
-	byValue, byJoin, presence = series(len(values)), series(len(e.histograms)-1), make([]int, len(values))
 	index, within := map[int64]int{}, make([]float64, len(e.cells)) // a cell's share of its value
-	for _, v := range values {
+	for _, v := range e.met {
 		for c := v.first; c < v.limit; c++ {
 			index[e.cells[c]], within[c] = c, math.Exp(e.fit.LogP[c]-v.logP)
 		}
@@ -206,14 +189,14 @@ func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float6
 				}
 			}
 			logP, logZ := e.fit.Influence(part)
-			for i, v := range values {
+			for i, v := range e.met {
 				pull, met := 0.0, 0.0
 				for c := v.first; c < v.limit; c++ {
 					pull, met = pull+within[c]*logP[c], met+within[c]*min(part[c], 1)
 				}
-				byValue[i][r] = append(byValue[i][r], pull)
+				v.influence[r] = append(v.influence[r], pull)
 				if met >= 0.5 {
-					presence[i]++
+					e.met[i].presence++
 				}
 			}
 			for k := range byJoin {
@@ -221,7 +204,7 @@ func (e *estimate) influences(values []valueCells) (byValue, byJoin [][][]float6
 			}
 		}
 	}
-	return byValue, byJoin, presence
+	return byJoin
 }
 
 type diagnosis struct{ stats.Diagnosis }

@@ -1,9 +1,6 @@
 package tail
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // An Impossibility is values that no graph has, and why.
 type Impossibility struct {
@@ -15,11 +12,11 @@ type Impossibility struct {
 func (r *Result) NotFound() (ranges []Range) {
 	proven := map[int64]bool{}
 	for _, impossible := range r.Impossible {
-		for x := range within(impossible.Values) {
+		for _, x := range within(impossible.Values) {
 			proven[x] = true
 		}
 	}
-	for x := range within(r.NeverMet) {
+	for _, x := range within(r.NeverMet) {
 		if !proven[x] {
 			ranges = extend(ranges, x)
 		}
@@ -27,16 +24,13 @@ func (r *Result) NotFound() (ranges []Range) {
 	return ranges
 }
 
-func within(ranges []Range) iter.Seq[int64] {
-	return func(yield func(int64) bool) {
-		for _, r := range ranges {
-			for x := r[low]; x <= r[high]; x++ {
-				if !yield(x) {
-					return
-				}
-			}
+func within(ranges []Range) (values []int64) {
+	for _, r := range ranges {
+		for x := r[low]; x <= r[high]; x++ {
+			values = append(values, x)
 		}
 	}
+	return values
 }
 
 // extend adds a value to ascending ranges.
@@ -95,11 +89,10 @@ func addImpossible(list []Impossibility, x int64, reason string) []Impossibility
 
 // covered returns the values that the used windows are there to sample.
 func (e *estimate) covered() Range {
-	r := Range{1, 0}
-	if e.used[low] <= e.used[high] {
-		r = Range{e.windows[e.used[low]].Values[low], e.windows[e.used[high]].Values[high]}
+	if e.used[low] > e.used[high] {
+		return Range{1, 0}
 	}
-	return r
+	return Range{e.windows[e.used[low]].Values[low], e.windows[e.used[high]].Values[high]}
 }
 
 // passes reports whether the used windows met values on both sides of x.

@@ -208,7 +208,7 @@ func (j *job) satisfied() bool {
 		covered = j.wanted
 	}
 	worst := worstWithin(e.points, covered)
-	pending := e.troubles != [2]string{} || slices.ContainsFunc(unreached, func(r Range) bool { return j.expected(e, r) })
+	pending := e.troubles != [2]string{} || slices.ContainsFunc(within(unreached), func(x int64) bool { return j.expected(e, x) })
 	j.worst = worst
 	if pending {
 		j.worst = math.NaN()
@@ -216,14 +216,9 @@ func (j *job) satisfied() bool {
 	return worst <= margin*j.Precision && (!pending || j.Time == 0 && p.Ticks >= giveUpFactor*max(p.BestTicks, j.expectedTicks()))
 }
 
-// expected reports whether more time should bring an estimate for some of these values.
-func (j *job) expected(e *estimate, values Range) bool {
-	for x := values[low]; x <= values[high]; x++ {
-		if e.seen[x] > 0 && (e.covered().holds(x) || j.pilot.Complete == [2]bool{true, true}) {
-			return true
-		}
-	}
-	return false
+// expected reports whether more time should bring an estimate for a value.
+func (j *job) expected(e *estimate, x int64) bool {
+	return e.seen[x] > 0 && (e.covered().holds(x) || j.pilot.Complete == [2]bool{true, true})
 }
 
 // expectedTicks returns when every window should have been crossed often enough, going by the pilot.

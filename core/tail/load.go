@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"graphmcmc/internal/session"
@@ -38,7 +39,8 @@ func (r *Result) readInfluences(path string) error {
 	if err != nil {
 		return err
 	}
-	if len(r.Distribution) > 0 && len(header) != 1+len(r.Distribution) {
+	heads := func(title string, p Point) bool { return title == strconv.FormatInt(p.Value, 10) }
+	if len(r.Distribution) > 0 && (header == nil || !slices.EqualFunc(header[1:], r.Distribution, heads)) {
 		return fmt.Errorf("%s does not belong with the folder's result", path)
 	}
 	for k, row := range rows {
@@ -46,9 +48,6 @@ func (r *Result) readInfluences(path string) error {
 			p := &r.Distribution[i]
 			if k == 0 || row[0] != rows[k-1][0] {
 				p.Influence = append(p.Influence, nil)
-			}
-			if header[1+i] != strconv.FormatInt(p.Value, 10) {
-				return fmt.Errorf("%s does not belong with the folder's result", path)
 			}
 			p.Influence[len(p.Influence)-1] = append(p.Influence[len(p.Influence)-1], row[1+i])
 		}

@@ -261,13 +261,10 @@ func apportion(windows []*window) {
 	for _, w := range windows {
 		roots[w.side()] += math.Sqrt(w.Trip)
 	}
-	var needs []float64
-	for _, w := range windows {
-		needs = append(needs, max(math.Sqrt(w.Trip)*roots[w.side()]/variance, leastTrips*w.Trip, 1))
-	}
-	mean := 0.0
-	for _, need := range needs {
-		mean += need / float64(len(needs))
+	needs, mean := make([]float64, len(windows)), 0.0
+	for k, w := range windows {
+		needs[k] = max(math.Sqrt(w.Trip)*roots[w.side()]/variance, leastTrips*w.Trip, 1)
+		mean += needs[k] / float64(len(windows))
 	}
 	for k, w := range windows {
 		w.Strides = int64(max(usualStrides*needs[k]/mean, 16))

@@ -34,38 +34,37 @@ type Chance struct {
 	StdErr float64 `json:"stderr"`
 }
 
-func (e *estimate) judgeValues(values []valueCells, byValue [][][]float64, presence []int) {
+func (e *estimate) judgeValues() {
 	pairwise, _ := glue.Pairwise(e.histograms) // Multi has begun with it.
 	n, blocks := float64(e.source.Order()), len(e.blocks)*len(e.blocks[0])
-	for i, v := range values {
-		if !e.wanted.holds(v.value) || presence[i] < min(leastEffective, blocks) {
+	for _, v := range e.met {
+		if !e.wanted.holds(v.value) || v.presence < min(leastEffective, blocks) {
 			continue
 		}
-		d := diagnosis{stats.DiagnoseBlocks(byValue[i])}
+		d := diagnosis{stats.DiagnoseBlocks(v.influence)}
 		if !d.sound() || d.StdErr > worstError {
 			continue
 		}
-		if len(values) == 1 && !e.Unique { // Draws that never vary still cannot rule out a rarer value.
+		if len(e.met) == 1 && !e.Unique { // Draws that never vary still cannot rule out a rarer value.
 			d.StdErr = float64(e.Sweep) / float64(e.seen.Total())
 		}
 		logP := min(v.logP, 0)
 		e.points = append(e.points, Point{
 			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,
-			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat), Influence: byValue[i],
+			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat), Influence: v.influence,
 		})
 	}
-	e.met, e.pulls = values, byValue
 }
 
 // accumulate gives the points their chances, from each end in turn.
 func (e *estimate) accumulate() {
 	for side := low; side <= high && len(e.points) > 0; side++ {
-		logSum, pull := math.Inf(-1), e.pulls[0]
+		logSum, pull := math.Inf(-1), e.met[0].influence
 		for k := range e.met {
 			i := [2]int{k, len(e.met) - 1 - k}[side]
 			logSum = logAdd(logSum, e.met[i].logP)
 			share := math.Exp(e.met[i].logP - logSum)
-			pull = stats.Combine([]float64{share, 1 - share}, e.pulls[i], pull)
+			pull = stats.Combine([]float64{share, 1 - share}, e.met[i].influence, pull)
 			if at, found := slices.BinarySearchFunc(e.points, e.met[i].value, func(p Point, x int64) int { return int(p.Value - x) }); found {
 				*[2]*Chance{&e.points[at].AtMost, &e.points[at].AtLeast}[side] = Chance{min(logSum, 0) / math.Ln10, stats.DiagnoseBlocks(pull).StdErr / math.Ln10}
 			}

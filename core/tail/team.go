@@ -80,6 +80,15 @@ func (t *tally) add(u tally) {
 	}
 }
 
+// pooled returns the counts of several tallies together.
+func pooled(tallies []tally) stats.Histogram {
+	var all tally
+	for _, t := range tallies {
+		all.add(t)
+	}
+	return all.Counts
+}
+
 // byValue sums a histogram of cells.
 func (s *space) byValue(counts stats.Histogram) stats.Histogram {
 	values := stats.Histogram{}

@@ -46,7 +46,7 @@ func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
 	wasCrossable, crossings := w.crossable(), v.Tally.Crossings
 	v.Values = s.byValue(v.Tally.Counts)
 	w.Values = Range{v.Values.Quantile(0.01), v.Values.Quantile(0.99)}
-	w.Marks = (Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)})
+	w.Marks = Range{v.Values.Quantile(0.2), v.Values.Quantile(0.8)}
 	if !w.crossable() {
 		w.Marks = Range{v.Values.Quantile(0.03), v.Values.Quantile(0.97)}
 	}
@@ -62,11 +62,6 @@ func (s *space) survey(w *window, v *survey, batch tally) (over, mixed bool) {
 
 // pull returns how hard a window draws its walker outwards, which is |1/T|.
 func (w *window) pull() float64 { return math.Abs(w.Weights.SlopeAbove) }
-
-func rung(inner *window, side int, temperature float64) (*window, error) {
-	weights, err := weight.Boltzmann(temperature)
-	return &window{Place: inner.Place + outward(side), Kind: boltzmann, Temperature: temperature, Weights: weights}, err
-}
 
 // temperatureOf returns the temperature that pulls so hard towards a side.
 func temperatureOf(pull float64, side int) float64 { return float64(1-2*side) / pull }
@@ -118,10 +113,11 @@ func (p *pilot) climb(side int) error {
 }
 
 func (p *pilot) addRung(inner *trial, side int, temperature float64, retries int) error {
-	w, err := rung(inner.Window, side, temperature)
+	weights, err := weight.Boltzmann(temperature)
 	if err != nil {
 		return err
 	}
+	w := &window{Place: inner.Window.Place + outward(side), Kind: boltzmann, Temperature: temperature, Weights: weights}
 	t := &trial{Window: w, Survey: p.newSurvey(w)}
 	t.Survey.Retries = retries
 	return p.add(t, side)
