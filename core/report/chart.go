@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"html/template"
 	"image/color"
 	"math"
 
@@ -16,10 +17,11 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// A chart is a plot, before it is drawn.
+// A chart is a plot on the page.
 type chart struct {
 	Name           string // of its file
 	Title, Caption string
+	Image          template.URL // once it has been drawn
 	x, y           string
 	logX, logY     bool
 	layers         []layer

@@ -42,7 +42,7 @@ func (p *page) fit(r *fit.Result) {
 			}
 			limits.add(s.Label(0), fit.Forms[k], e.Limit, s.Theory.Text("%.4f"), fmt.Sprintf("%.2f", e.Exponent), correction)
 			if s.Theory.Defined() {
-				found[k] = append(found[k], point{float64(s.C) + 0.005*float64(2*k-1), float64(e.Limit.Value), float64(e.Limit.StdErr)})
+				found[k] = append(found[k], fitted(float64(s.C)+0.005*float64(2*k-1), e.Limit))
 			}
 		}
 	}
@@ -58,6 +58,8 @@ func (p *page) fit(r *fit.Result) {
 	}
 	p.Tables = slices.DeleteFunc([]table{limits, withheld, gumbels}, func(t table) bool { return t.Rows == nil })
 }
+
+func fitted(x float64, y fit.Parameter) point { return point{x, float64(y.Value), float64(y.StdErr)} }
 
 func (p *page) series(s *fit.Series, name string) {
 	label, x := s.Label(0), s.Observable.String()
@@ -77,13 +79,13 @@ func (p *page) series(s *fit.Series, name string) {
 			}
 			law.add("", line, black, curve)
 			law.Caption = "The lines are modified Gumbel laws, over the values that they were fitted to."
-			lambdas = append(lambdas, point{float64(run.Vertices), float64(g.Lambda.Value), float64(g.Lambda.StdErr)})
-			corrections = append(corrections, point{float64(run.Vertices), float64(g.A.Value), float64(g.A.StdErr)})
+			lambdas = append(lambdas, fitted(float64(run.Vertices), g.Lambda))
+			corrections = append(corrections, fitted(float64(run.Vertices), g.A))
 		}
 	}
 	var limit []point
 	for _, r := range s.Rate {
-		limit = append(limit, point{r.X, float64(r.Limit.Value), float64(r.Limit.StdErr)})
+		limit = append(limit, fitted(r.X, r.Limit))
 	}
 	rate.add("N = ∞", dots, black, limit)
 	if len(lambdas) < 2 {

@@ -33,15 +33,9 @@ type page struct {
 	Title, Status string
 	Doubt         bool
 	Notes         []string
-	Figures       []figure
+	Charts        []*chart
 	Tables        []table
 	Command       string
-	charts        []*chart
-}
-
-type figure struct {
-	*chart
-	Image template.URL
 }
 
 type table struct {
@@ -60,7 +54,7 @@ func (t *table) add(cells ...any) {
 
 func (p *page) chart(name, title, x, y, caption string) *chart {
 	c := &chart{Name: name, Title: title, Caption: caption, x: x, y: y}
-	p.charts = append(p.charts, c)
+	p.Charts = append(p.Charts, c)
 	return c
 }
 
@@ -86,12 +80,12 @@ func Write(dir, out string) (string, error) {
 	if err := os.MkdirAll(folder.Path(plotsDir), 0o777); err != nil {
 		return "", err
 	}
-	for _, c := range p.charts {
+	for _, c := range p.Charts {
 		image, err := c.svg()
 		if err = cmp.Or(err, folder.WriteFile(filepath.Join(plotsDir, c.Name+".svg"), image)); err != nil {
 			return "", err
 		}
-		p.Figures = append(p.Figures, figure{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))})
+		c.Image = template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))
 	}
 	return folder.Path(pageName), folder.Write(pageName, func(w io.Writer) error {
 		return template.Must(template.New("").Parse(pageTemplate)).Execute(w, p)
@@ -105,11 +99,11 @@ func compose(dir string) (*page, error) {
 	p := new(page)
 	m, err := session.ReadManifest(dir)
 	if err != nil {
-		fitted, errFit := fit.Load(dir)
+		r, errFit := fit.Load(dir)
 		if !errors.Is(err, fs.ErrNotExist) || errors.Is(errFit, fs.ErrNotExist) {
 			return nil, err
 		} else if errFit == nil {
-			p.fit(fitted)
+			p.fit(r)
 		}
 		return p, errFit
 	}
