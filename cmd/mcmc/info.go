@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math/big"
 
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
@@ -37,13 +36,8 @@ type infoReport struct {
 	Diameter         *int        `json:"diameter"` // null too if there are only bounds
 	DiameterBounds   *[2]int     `json:"diameter_bounds"`
 
-	MinDegree  int               `json:"min_degree"`
-	MaxDegree  int               `json:"max_degree"`
-	M          int64             `json:"m"`
-	M2         *big.Int          `json:"m2"`
-	Pairs      *big.Int          `json:"a"`
-	Mu         float64           `json:"mu"`
-	Nu         stats.Real        `json:"nu"`
+	graph.Theory
+	Nu         stats.Real        `json:"nu"` // the theory's, with null for NaN
 	Lambda     float64           `json:"lambda"`
 	LambdaMu   stats.Real        `json:"lambda_mu"`
 	Unique     bool              `json:"unique"`
@@ -60,8 +54,8 @@ func (i *infoCommand) Run(c *console) error {
 	}
 	t, lambda := source.Sequence().Theory(), cmp.Or(float64(i.Lambda), 1)
 	r := infoReport{
-		Kind: graphio.Undirected, Vertices: t.N, Edges: t.M / 2, MinDegree: t.MinDegree, MaxDegree: t.MaxDegree, M: t.M, M2: t.M2, Pairs: t.Pairs,
-		Mu: t.Mu, Nu: stats.Real(t.Nu), Lambda: lambda, LambdaMu: stats.Real(lambda * t.Mu), Conditions: t.Conditions(lambda),
+		Kind: graphio.Undirected, Vertices: t.N, Edges: t.M / 2, Theory: t,
+		Nu: stats.Real(t.Nu), Lambda: lambda, LambdaMu: stats.Real(lambda * t.Mu), Conditions: t.Conditions(lambda),
 	}
 	_, r.Unique = source.Sequence().Unique()
 	if file != nil {

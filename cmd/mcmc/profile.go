@@ -6,17 +6,15 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pkg/profile"
 
 	"graphmcmc/core/run"
 )
 
-// profiling is the one profile that a process can have running.
-var profiling struct {
-	sync.Mutex
-	stop func() // nil if there is none
-}
+// stopProfile ends the one profile that a process can have, and may be called again. It is nil until that starts.
+var stopProfile atomic.Pointer[func()]
 
 // profiler returns what to call round the sampling, or nil. It tries the
 // file first, because the profiling library ends the process if it cannot write.
@@ -40,20 +38,16 @@ func (f *machineFlags) profiler(c *console) (func() func(), error) {
 	}
 	return func() func() {
 		c.notice("profiling to " + filepath.Join(dir, name))
-		profiling.Lock()
-		defer profiling.Unlock()
-		profiling.stop = profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop
-		return endProfile
+		stop := sync.OnceFunc(profile.Start(mode, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet).Stop)
+		stopProfile.Store(&stop)
+		return stop
 	}, nil
 }
 
 // endProfile writes the profile, if one is running.
 func endProfile() {
-	profiling.Lock()
-	defer profiling.Unlock()
-	if profiling.stop != nil {
-		profiling.stop()
-		profiling.stop = nil
+	if stop := stopProfile.Load(); stop != nil {
+		(*stop)()
 	}
 }
 

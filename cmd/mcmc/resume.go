@@ -24,15 +24,11 @@ type resumeCommand struct {
 }
 
 func (r *resumeCommand) Run(c *console) error {
-	return resumable(r.Dir, func(ctx context.Context) error { return r.resume(ctx, c) })
-}
-
-func (r *resumeCommand) resume(ctx context.Context, c *console) error {
 	options, err := r.options(c)
 	if err != nil {
 		return err
 	}
-	return r.goOn(ctx, c, []string{r.Dir}, options)
+	return resumable(r.Dir, func(ctx context.Context) error { return r.goOn(ctx, c, []string{r.Dir}, options) })
 }
 
 // A sequel takes up the folders of one kind of job: it resumes one, or merges several into options.Out.

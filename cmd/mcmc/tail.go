@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -51,21 +52,14 @@ func (t *tailCommand) Run(c *console) error {
 		Settings: tail.Settings{Observable: t.Observable, Method: t.Method, Moves: t.Moves, Range: (*tail.Range)(t.Range), Temperatures: t.Temperatures, Graphs: t.Graphs},
 		Totals:   t.totals(), Options: options, Layout: t.Layout, Kernels: t.Kernels,
 	}
-	return resumable(t.Out, func(ctx context.Context) error {
-		result, err := runInTime(ctx, source, config)
-		return printTail(c, result, err)
-	})
+	return resumable(t.Out, func(ctx context.Context) error { return estimateInTime(ctx, c, source, config) })
 }
 
-// runInTime gives up a set-up that outlasts the run's time, as the diameters of a huge graph's starts can.
-func runInTime(ctx context.Context, source ensemble.Source, config tail.Config) (*tail.Result, error) {
-	type outcome struct {
-		result *tail.Result
-		err    error
-	}
-	done, profile := make(chan outcome, 2), config.Sampling
+// estimateInTime gives up a set-up that outlasts the run's time, as the diameters of a huge graph's starts can.
+func estimateInTime(ctx context.Context, c *console, source ensemble.Source, config tail.Config) error {
+	done, profile := make(chan error, 2), config.Sampling
 	late := time.AfterFunc(config.Time+time.Second, func() {
-		done <- outcome{err: notConverged("the time ran out before the starting graphs had been measured")}
+		done <- notConverged("the time ran out before the starting graphs had been measured")
 	})
 	if config.Time == 0 {
 		late.Stop()
@@ -79,10 +73,9 @@ func runInTime(ctx context.Context, source ensemble.Source, config tail.Config) 
 	}
 	go func() {
 		result, err := tail.Run(ctx, source, config)
-		done <- outcome{result, err}
+		done <- printTail(c, result, err)
 	}()
-	o := <-done
-	return o.result, o.err
+	return <-done
 }
 
 func printTail(c *console, r *tail.Result, err error) error {
@@ -114,10 +107,7 @@ func printTail(c *console, r *tail.Result, err error) error {
 		printRanges(w, "not reached", r.Unreached, "")
 		fmt.Fprintf(w, "worst error\t%.2g\nconverged\t%s\n", r.WorstError(), verdict(r.Converged, r.Verdict))
 	})
-	if err != nil {
-		return err
-	}
-	return judge(r.Converged, r.Verdict)
+	return cmp.Or(err, judge(r.Converged, r.Verdict))
 }
 
 func printRanges(w io.Writer, label string, ranges []tail.Range, remark string) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -67,8 +68,5 @@ func printTest(c *console, r *nulltest.Result, dir string, err error) error {
 			c.notice("the report is " + path)
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return judge(r.Converged, r.Verdict)
+	return cmp.Or(err, judge(r.Converged, r.Verdict))
 }

@@ -27,12 +27,9 @@ func (d Degrees) InPieces() (*Graph, error) {
 		starts = starts[:max(len(starts)-back, 1)]
 	}
 	var edges []Edge
+	limits := append(starts[1:], len(d))
 	for i, first := range starts {
-		limit := len(d)
-		if i+1 < len(starts) {
-			limit = starts[i+1]
-		}
-		piece, err := falling[first:limit].Realize()
+		piece, err := falling[first:limits[i]].Realize()
 		if err != nil {
 			return nil, err
 		}

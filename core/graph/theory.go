@@ -8,13 +8,14 @@ import (
 
 // Theory holds the paper's quantities for a degree sequence.
 type Theory struct {
-	N                    int
-	MinDegree, MaxDegree int
-	M                    int64    // Σ d
-	M2                   *big.Int // Σ d(d−1)
-	Pairs                *big.Int // a(d) of Eq. 2: the unordered pairs of non-incident edges
-	Mu                   float64  // μ(d) of Eq. 1: the mean number of triangles as n grows
-	Nu                   float64  // ν = ln n / ln ln n of Eq. 3, or NaN for n < 3
+	N         int      `json:"-"`
+	MinDegree int      `json:"min_degree"`
+	MaxDegree int      `json:"max_degree"`
+	M         int64    `json:"m"`  // Σ d
+	M2        *big.Int `json:"m2"` // Σ d(d−1)
+	Pairs     *big.Int `json:"a"`  // a(d) of Eq. 2: the unordered pairs of non-incident edges
+	Mu        float64  `json:"mu"` // μ(d) of Eq. 1: the mean number of triangles as n grows
+	Nu        float64  `json:"-"`  // ν = ln n / ln ln n of Eq. 3, or NaN for n < 3
 }
 
 // Theory computes the paper's quantities for a valid sequence.
