@@ -29,32 +29,31 @@ func ReadDegrees(r io.Reader, name string, o Options) (degrees graph.Degrees, na
 	if err := o.check(); err != nil {
 		return nil, nil, err
 	}
-	data, err := unpack(r)
-	if err != nil {
-		return nil, nil, locate(name, err)
-	}
-	text, head, err := decode(data, o.Encoding)
-	if err == nil {
-		err = refuseForeign(head)
-	}
-	if err != nil {
-		return nil, nil, locate(name, err)
-	}
-	l := newLines(text)
-	if listOpening.Match(head) && o.Separator == "" {
-		for err == nil && l.nextContent() {
-			if degrees, err = appendList(degrees, l.text); err != nil {
-				err = l.errorf("%w", err)
-			}
-		}
-	} else {
-		degrees, names, err = readDegreeTable(l, o, extension(name))
-	}
-	err = l.blame(err)
+	degrees, names, err = readDegrees(r, o, extension(name))
 	if err == nil && len(degrees) == 0 {
 		err = errors.New("the file holds no degrees")
 	}
 	return degrees, names, locate(name, err)
+}
+
+func readDegrees(r io.Reader, o Options, extension string) (degrees graph.Degrees, names []string, err error) {
+	data, err := unpack(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	text, head, err := decode(data, o.Encoding)
+	if err = cmp.Or(err, refuseForeign(head)); err != nil {
+		return nil, nil, err
+	}
+	l := newLines(text)
+	if !listOpening.Match(head) || o.Separator != "" {
+		degrees, names, err = readDegreeTable(l, o, extension)
+		return degrees, names, l.blame(err)
+	}
+	for err == nil && l.nextContent() {
+		degrees, err = appendList(degrees, l.text)
+	}
+	return degrees, nil, l.blame(atLine(l.number, err))
 }
 
 // ParseDegrees parses a list such as "3,3,2,2,2".

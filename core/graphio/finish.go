@@ -16,10 +16,7 @@ const sizeableList = 20
 
 // finish makes a simple graph of what was collected, and settles its kind.
 func (b *builder) finish() (*File, error) {
-	if err := b.settleNames(); err != nil {
-		return nil, err
-	}
-	for _, step := range []func() error{b.checkContents, b.settleSides, b.mergeLinks} {
+	for _, step := range []func() error{b.settleNames, b.checkContents, b.settleSides, b.mergeLinks} {
 		if err := step(); err != nil {
 			return nil, err
 		}

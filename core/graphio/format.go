@@ -93,6 +93,13 @@ func extension(name string) string {
 	return filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".zst"))
 }
 
+var byExtension = map[string]Format{
+	".graph": METIS, ".metis": METIS,
+	".g6": Graph6, ".graph6": Graph6,
+	".edgelist": EdgeList, ".ncol": EdgeList,
+	".mtx": MatrixMarket, ".gml": GML, ".adjlist": AdjacencyList, ".sif": SIF,
+}
+
 // detect goes by what a file holds, and by its extension only where that cannot
 // tell. It returns "" for a table.
 func detect(extension string, head []byte) (Format, error) {
@@ -105,24 +112,10 @@ func detect(extension string, head []byte) (Format, error) {
 		}
 	}
 	switch extension {
-	case ".graph", ".metis":
-		return METIS, nil
-	case ".mtx":
-		return MatrixMarket, nil
-	case ".gml":
-		return GML, nil
-	case ".g6", ".graph6":
-		return Graph6, nil
-	case ".edgelist", ".ncol":
-		return EdgeList, nil
-	case ".adjlist":
-		return AdjacencyList, nil
-	case ".sif":
-		return SIF, nil
 	case ".tgf":
 		return "", errors.New(tgfAdvice)
 	case ".lgl":
 		return "", errors.New("LGL is not read: save the graph as an edge list, such as NCOL, or as GraphML")
 	}
-	return "", nil
+	return byExtension[extension], nil
 }

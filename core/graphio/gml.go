@@ -174,8 +174,5 @@ func (g *gmlReader) graphItem(key string, value gmlToken) error {
 	}
 	g.attribute(v, "bipartite", side)
 	g.attribute(v, "type", igraphSide)
-	if err := g.label(v, []byte(cmp.Or(label, name))); err != nil {
-		return &lineError{line, err}
-	}
-	return nil
+	return atLine(line, g.label(v, []byte(cmp.Or(label, name))))
 }

@@ -35,10 +35,7 @@ func (l *links) add(u, v int32, weight float64) error {
 	block := &l.blocks[len(l.blocks)-1]
 	if block.weights == nil && weight != 1 {
 		l.weighted = true
-		block.weights = make([]float64, 0, cap(block.ends))
-		for range block.ends {
-			block.weights = append(block.weights, 1)
-		}
+		block.weights = slices.Repeat([]float64{1}, cap(block.ends))[:len(block.ends)]
 	}
 	if block.weights != nil {
 		block.weights = append(block.weights, weight)

@@ -37,11 +37,9 @@ func (n *nodes) edge(line int, source, target []byte, weight float64, directed b
 	if len(source) == 0 || len(target) == 0 {
 		return errorAt(line, "an edge needs a source and a target")
 	}
-	if err := n.join(source, target, weight, directed); err != nil {
-		return &lineError{line, err}
-	}
+	err := n.join(source, target, weight, directed)
 	n.track(line)
-	return nil
+	return atLine(line, err)
 }
 
 // attribute takes note of the attributes in which NetworkX and igraph keep a vertex's side.

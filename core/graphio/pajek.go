@@ -100,10 +100,7 @@ func (p *pajekReader) vertexLine() error {
 	} else {
 		label = firstWord(label)
 	}
-	if err := p.label(v, label); err != nil {
-		return p.errorf("%w", err)
-	}
-	return nil
+	return atLine(p.number, p.label(v, label))
 }
 
 func firstWord(text []byte) []byte {

@@ -182,8 +182,16 @@ type lineError struct {
 func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
 func (e *lineError) Unwrap() error { return e.err }
 
+// atLine puts an error, if there is one, down to a line.
+func atLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &lineError{line, err}
+}
+
 func errorAt(line int, format string, args ...any) error {
-	return &lineError{line, fmt.Errorf(format, args...)}
+	return atLine(line, fmt.Errorf(format, args...))
 }
 
 func locate(name string, err error) error {

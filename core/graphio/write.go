@@ -113,15 +113,10 @@ func AppendField(dst []byte, name string) []byte {
 	return append(append(append(dst, '"'), strings.ReplaceAll(name, `"`, `""`)...), '"')
 }
 
-// Omission says what a reader of the format would miss in a graph with these
+// Omission says what a reader of the format would miss in a graph with these valid
 // degrees, or in a graph of any degrees if they are nil. It is empty if nothing.
 func (w *Writer) Omission(degrees graph.Degrees) string {
-	isolated := 0
-	for _, degree := range degrees {
-		if degree == 0 {
-			isolated++
-		}
-	}
+	isolated := degrees.Histogram()[0]
 	const cause = "an edge list cannot hold isolated vertices, so it leaves out %s: --graphs graphml with --out keeps every vertex"
 	switch {
 	case w.format != EdgeList:
