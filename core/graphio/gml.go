@@ -29,7 +29,8 @@ func readGML(l *lines, b *builder) error {
 		if key != "graph" || value.kind != '[' {
 			return g.skip(value, 0)
 		}
-		if g.graphs++; g.graphs > 1 {
+		g.graphs++
+		if g.graphs > 1 {
 			return g.errorf("the file holds a second graph: give one at a time")
 		}
 		return g.list(1, g.graphItem)
@@ -65,11 +66,13 @@ func (g *gmlReader) token() (gmlToken, error) {
 	opened := g.number
 	for g.rest = g.rest[1:]; text.Len() < maxLine; g.rest = g.text {
 		part, rest, closed := bytes.Cut(g.rest, []byte(`"`))
-		if text.Write(part); closed {
+		text.Write(part)
+		if closed {
 			g.rest = rest
 			return gmlToken{'"', unescapeGML(text.String())}, nil
 		}
-		if text.WriteByte('\n'); !g.next() {
+		text.WriteByte('\n')
+		if !g.next() {
 			break
 		}
 	}

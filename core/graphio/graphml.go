@@ -184,7 +184,8 @@ type tokenLimit struct {
 }
 
 func (t *tokenLimit) ReadByte() (byte, error) {
-	if t.used++; t.used > maxLine {
+	t.used++
+	if t.used > maxLine {
 		return 0, fmt.Errorf("a piece of XML is longer than the limit of %d bytes", maxLine)
 	}
 	return t.Reader.ReadByte()

@@ -25,7 +25,8 @@ func newLabels(n int) labels { return labels{slots: memory.Slab[uint64](2 * n)} 
 
 func (l *labels) set(v int, text []byte) {
 	var packed [slotBytes]byte
-	if packed[slotBytes-1] = byte(min(len(text), isLong)); len(text) < slotBytes {
+	packed[slotBytes-1] = byte(min(len(text), isLong))
+	if len(text) < slotBytes {
 		copy(packed[:], text)
 	} else {
 		binary.LittleEndian.PutUint64(packed[:], uint64(len(l.long)))

@@ -30,7 +30,8 @@ func newLines(r io.Reader) *lines {
 		for end < len(data) && data[end] == '\r' && end < i+2 {
 			end++
 		}
-		switch searched = 0; {
+		searched = 0
+		switch {
 		case end < len(data) && data[end] == '\n':
 			return end + 1, data[:i], nil
 		case end == len(data) && !atEOF:
@@ -94,7 +95,8 @@ func (l *lines) words(dst [][]byte) [][]byte {
 // nextContent moves to the next line that is neither blank nor a comment, and trims it.
 func (l *lines) nextContent() bool {
 	for l.next() {
-		if l.text = bytes.TrimSpace(l.text); len(l.text) > 0 && !isMarker(l.text[0]) {
+		l.text = bytes.TrimSpace(l.text)
+		if len(l.text) > 0 && !isMarker(l.text[0]) {
 			return true
 		}
 	}

@@ -42,7 +42,8 @@ func readMETIS(l *lines, b *builder) error {
 				return err
 			}
 			balance += scramble(u, v) - scramble(v, u)
-			if ends++; u == v {
+			ends++
+			if u == v {
 				loops++
 			}
 			weight := noWeight

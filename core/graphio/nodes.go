@@ -26,7 +26,8 @@ func (n *nodes) node(line int, id []byte) (int32, error) {
 	if err != nil {
 		return 0, &lineError{line, err}
 	}
-	if n.track(line); n.firstUse[v] == 0 {
+	n.track(line)
+	if n.firstUse[v] == 0 {
 		return 0, errorAt(line, "two nodes have the id %s", quote(id))
 	}
 	n.firstUse[v] = 0

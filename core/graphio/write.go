@@ -195,10 +195,12 @@ func (w *Writer) WriteEdges(out io.Writer, prefix string, m int, edges iter.Seq[
 		if lower && e.U < e.V { // A symmetric matrix is stored by its lower triangle.
 			e.U, e.V = e.V, e.U
 		}
-		if batch = append(batch, e); len(batch) < cap(batch) {
+		batch = append(batch, e)
+		if len(batch) < cap(batch) {
 			continue
 		}
-		if format(); len(buffer) >= flushAt {
+		format()
+		if len(buffer) >= flushAt {
 			if _, err := out.Write(buffer); err != nil {
 				return err
 			}
