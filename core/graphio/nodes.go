@@ -26,7 +26,8 @@ func (n *nodes) node(line int, id []byte) (int32, error) {
 	if err != nil {
 		return 0, &lineError{line, err}
 	}
-	if n.track(line); n.firstUse[v] == 0 {
+	n.track(line)
+	if n.firstUse[v] == 0 {
 		return 0, errorAt(line, "two nodes have the id %s", quote(id))
 	}
 	n.firstUse[v] = 0
@@ -37,11 +38,9 @@ func (n *nodes) edge(line int, source, target []byte, weight float64, directed b
 	if len(source) == 0 || len(target) == 0 {
 		return errorAt(line, "an edge needs a source and a target")
 	}
-	if err := n.join(source, target, weight, directed); err != nil {
-		return &lineError{line, err}
-	}
+	err := n.join(source, target, weight, directed)
 	n.track(line)
-	return nil
+	return atLine(line, err)
 }
 
 // attribute takes note of the attributes in which NetworkX and igraph keep a vertex's side.
