@@ -70,6 +70,55 @@ func workloads(b *testing.B, weighted bool) {
 func BenchmarkUniform(b *testing.B)  { workloads(b, false) }
 func BenchmarkWeighted(b *testing.B) { workloads(b, true) }
 
+// attached returns a graph by preferential attachment, with k edges from each new vertex.
+func attached(n, k int) *graph.Graph {
+	r, ends := reference.Random(1), []int32{}
+	var edges []graph.Edge
+	for v := int32(k); int(v) < n; v++ {
+		var targets []int32
+		for len(targets) < k {
+			u := int32(len(targets))
+			if len(ends) > 0 {
+				u = ends[r.IntN(len(ends))]
+			}
+			if !slices.Contains(targets, u) {
+				targets = append(targets, u)
+			}
+		}
+		for _, u := range targets {
+			edges, ends = append(edges, graph.Edge{U: u, V: v}), append(ends, u, v)
+		}
+	}
+	return reference.Must(graph.New(n, edges, nil))
+}
+
+// BenchmarkMild is the weighted chain at λ = 1.02 on two common models.
+func BenchmarkMild(b *testing.B) {
+	for _, size := range [][2]int{{2500, 50}, {3000, 40}, {4000, 35}, {5000, 30}, {5000, 50}} {
+		b.Run(fmt.Sprintf("gnm-%dx%d", size[0], size[1]), func(b *testing.B) {
+			switches(b, reference.RandomGraph(reference.Random(1), size[0], size[0]*size[1]/2), switching.Switch, 1.02, switching.Tuning{})
+		})
+	}
+	for _, size := range [][2]int{{5000, 6}, {10_000, 3}, {30_000, 5}, {100_000, 4}} {
+		b.Run(fmt.Sprintf("attached-%dx%d", size[0], size[1]), func(b *testing.B) {
+			switches(b, attached(size[0], size[1]), switching.Switch, 1.02, switching.Tuning{})
+		})
+	}
+}
+
+// BenchmarkClosing runs closing switches near a transitivity of 0.1.
+func BenchmarkClosing(b *testing.B) {
+	for _, n := range []int{1000, 10_000} {
+		for _, connected := range []switching.Connected{{}, switching.EveryStep} {
+			b.Run(fmt.Sprintf("n=%d/connected=%v", n, connected.Block > 0), func(b *testing.B) {
+				weights := reference.Must(weight.Activity(float64(n)/8, 1<<62))
+				model := switching.Model{Weights: weights, Decays: true, Decay: 0.4, Closing: true, Connected: connected}
+				advance(b, reference.Must(switching.New(reference.Must(regular(n, 6).Connected()), model, switching.Tuning{}, random.New(1))), 1<<18)
+			})
+		}
+	}
+}
+
 func BenchmarkTriangleChain(b *testing.B) {
 	for _, n := range []int{1000, 1_000_000} {
 		for _, plain := range []bool{false, true} {

@@ -64,6 +64,9 @@ func (c *console) progress(p run.Progress) {
 	if left := (1 - p.Fraction) / (p.Fraction - c.phase.Fraction) * seconds; left >= 0 && left < 1e9 {
 		line += fmt.Sprintf(", %.0f%% done, %v left", math.Floor(100*p.Fraction), time.Duration(left+1)*time.Second)
 	}
+	if p.Reach != "" {
+		line += ", " + p.Reach
+	}
 	if stats.Real(p.Error).Defined() {
 		line += fmt.Sprintf(", error %.2g", p.Error)
 	}

@@ -68,9 +68,13 @@ func (r *resumeCommand) goOn(ctx context.Context, c *console, dirs []string, opt
 	if err != nil {
 		return err
 	}
-	s := sequels[manifest.Job]
-	for flag, given := range map[string]bool{"--samples": r.Samples != 0, "--precision": r.Precision != 0, "--time": r.Time != 0, "--steps": r.Steps != 0} {
-		if given && !slices.Contains(s.totals, flag) {
+	s, known := sequels[manifest.Job]
+	if !known {
+		return run.Usagef("%s holds a run of %q, which this version does not know", dirs[0], manifest.Job)
+	}
+	given := []bool{r.Samples != 0, r.Precision != 0, r.Time != 0, r.Steps != 0}
+	for i, flag := range []string{"--samples", "--precision", "--time", "--steps"} {
+		if given[i] && !slices.Contains(s.totals, flag) {
 			return run.Usagef("%s holds a run of %s, which takes %s, and not %s", dirs[0], manifest.Job, strings.Join(s.totals, ", "), flag)
 		}
 	}

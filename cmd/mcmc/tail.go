@@ -87,7 +87,9 @@ func printTail(c *console, r *tail.Result, err error) error {
 		for _, p := range r.Distribution {
 			fmt.Fprintf(w, "%d\t%s\t%s\n", p.Value, stats.Real(p.Log10P).WithError(stats.Real(p.StdErr)), stats.Real(p.Rate).WithError(stats.Real(p.RateStdErr)))
 		}
-		fmt.Fprintln(w, "\nwindow\tvalues\tround trips\toverlap with next\texchanges")
+		if len(r.Windows) > 0 {
+			fmt.Fprintln(w, "\nwindow\tvalues\tround trips\toverlap with next\texchanges")
+		}
 		for _, window := range r.Windows {
 			name := window.Name()
 			if !window.Used {
@@ -99,7 +101,7 @@ func printTail(c *console, r *tail.Result, err error) error {
 			}
 			fmt.Fprintf(w, "%s\t%v\t%d\t%s\n", name, window.Values, window.RoundTrips, next)
 		}
-		fmt.Fprintf(w, "\nseed\t%d\nsteps\t%d in %d replicas and the pilot, by %v\n", r.Seed, r.Steps, r.Replicas, r.Method)
+		fmt.Fprintf(w, "\nseed\t%d\nsteps\t%d in %d replicas and the pilot, by %s\n", r.Seed, r.Steps, r.Replicas, r.Methods())
 		for _, impossible := range r.Impossible {
 			printRanges(w, "impossible", impossible.Values, ": "+impossible.Reason)
 		}

@@ -11,8 +11,10 @@ import (
 	"graphmcmc/core/ensemble"
 	"graphmcmc/core/graph"
 	"graphmcmc/core/observe"
+	"graphmcmc/core/random"
 	"graphmcmc/core/simulation"
 	"graphmcmc/core/switching"
+	"graphmcmc/core/weight"
 	"graphmcmc/internal/reference"
 )
 
@@ -138,5 +140,41 @@ func TestComponentsAndCoresMatchEveryGraph(t *testing.T) {
 		if len(law) != n || slices.ContainsFunc(law, func(p Point) bool { return !reference.Near(p.P, want[p.Value], 1e-12) }) {
 			t.Errorf("%v: got %v, want %v", o, law, want)
 		}
+	}
+}
+
+func TestADecayMatchesTheTableOfSharedPartners(t *testing.T) {
+	t.Parallel()
+	for _, list := range []string{"3,3,3,3,3,3,3,3", "5,4,4,3,3,2,2,1", "3,3,2,2,2,2,1,1"} {
+		for _, law := range [][2]float64{{4, 0}, {0.4, 0.3}, {9, 0.6}, {2, 1}} {
+			r := reference.Must(Degrees(t.Context(), reference.Degrees(list), Config{Lambda: law[0], Decay: &law[1], Epsilon: 0.9}))
+			want := reference.DecayedLaw(list, "graphs", law[0], law[1])
+			if len(r.Law) != len(want) || slices.ContainsFunc(r.Law, func(p Point) bool { return !reference.Near(p.P, want[p.Value], 1e-12) }) {
+				t.Errorf("%s at %v: got %v, want %v", list, law, r.Law, want)
+			}
+		}
+	}
+}
+
+// K4 with one more edge has six edges in two triangles each. With one graph, Z is its weight.
+func TestADecayWeighsTheOnlyGraph(t *testing.T) {
+	r := reference.Must(Degrees(t.Context(), reference.Degrees("4,3,3,3,1"), Config{Lambda: 2, Decay: new(0.5)}))
+	if !reference.Near(float64(r.Z), 8, 1e-12) {
+		t.Errorf("Z is %v", r.Z)
+	}
+}
+
+// A switch is accepted by the change of the decayed weight, so the chain moves as often as the matrix says.
+func TestTheMatrixOfADecayedChainHasItsMoveRate(t *testing.T) {
+	t.Parallel()
+	const steps = 2_000_000
+	degrees := reference.Degrees("5,4,4,3,3,2,2,1")
+	r := reference.Must(Degrees(t.Context(), degrees, Config{Lambda: 9, Decay: new(0.2)}))
+	model := switching.Model{Weights: reference.Must(weight.Activity(9, 1<<62)), Decays: true, Decay: 0.2}
+	c := reference.Must(switching.New(reference.Must(degrees.Realize()), model, switching.Tuning{}, random.New(1)))
+	c.Advance(steps)
+	// The rate has a standard error of about 0.0002.
+	if got := float64(c.Counters().Accepted) / steps; !reference.Near(got, *r.MoveRate, 0.0015) {
+		t.Errorf("the chain moved in %v of its steps, and the matrix says %v", got, *r.MoveRate)
 	}
 }

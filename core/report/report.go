@@ -107,6 +107,9 @@ func compose(dir string) (*page, error) {
 		}
 		return p, errFit
 	}
+	if pages[m.Job] == nil {
+		return nil, fmt.Errorf("%s holds a run of %q, which this version does not know", dir, m.Job)
+	}
 	err = pages[m.Job](p, dir)
 	about := table{Title: "The run"}
 	about.add("version", m.Version)

@@ -82,7 +82,7 @@ func (p *page) sample(dir string) error {
 	if err != nil {
 		return err
 	}
-	r := &sample.Result{LambdaMu: stats.Undefined}
+	r := &sample.Result{LambdaMu: stats.Undefined, Decay: 1} // A result of format 1 has no decay.
 	if err := session.ReadResult(dir, sample.Job, r); errors.Is(err, fs.ErrNotExist) {
 		p.Title, p.Status, p.Doubt = "Samples so far", "This run has not finished.", true
 	} else if err != nil {
@@ -115,7 +115,8 @@ func (p *page) sample(dir string) error {
 }
 
 func (p *page) describeSample(r *sample.Result) {
-	switch p.judge(r.Converged, r.Verdict); {
+	p.judge(r.Converged, r.Verdict)
+	switch {
 	case r.ER != nil:
 		p.Title = fmt.Sprintf("Samples of G(%d, %v/%d)", r.ER.N, r.ER.C, r.ER.N)
 		if r.Temperature != 0 {
@@ -125,6 +126,9 @@ func (p *page) describeSample(r *sample.Result) {
 		p.Title = fmt.Sprintf("Graphs on %d vertices with given degrees and %d to %d triangles", r.Vertices, r.Window.Least, r.Window.Most)
 	default:
 		p.Title = fmt.Sprintf("Graphs on %d vertices with given degrees, at λ = %.6g", r.Vertices, r.Lambda)
+		if r.Decay != 1 {
+			p.Title += fmt.Sprint(" and a decay of ", r.Decay)
+		}
 	}
 	t := table{Title: "Diagnostics"}
 	t.add("burn-in and thinning", fmt.Sprintf("%d and %d steps", r.BurnIn, r.Thin))

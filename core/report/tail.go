@@ -24,7 +24,7 @@ func (p *page) tail(dir string) error {
 	if !finished {
 		p.Status, p.Doubt = "This run has not finished. At its last checkpoint: "+p.Status, true
 	}
-	p.Notes = append(p.Notes, fmt.Sprintf("%d steps by %v. The worst standard error of log10 P is %.2g.", r.Steps, r.Method, r.WorstError()))
+	p.Notes = append(p.Notes, fmt.Sprintf("%d steps by %v. The worst standard error of log10 P is %.2g.", r.Steps, r.Methods(), r.WorstError()))
 	const hidden = "Bars are one standard error, and may be smaller than their dots."
 	p.chart("distribution", "The distribution", name, "log10 P", hidden).add("", dots, 0, logPoints(r.Distribution))
 	p.chart("rate-function", "The rate function", name+" / N", "−ln P / N", hidden).add("", dots, 0, ratePoints(r.Distribution, r.Vertices))
@@ -34,8 +34,10 @@ func (p *page) tail(dir string) error {
 		errs = append(errs, point{x: float64(e.Value), y: e.StdErr})
 		values.add(e.Value, stats.Real(e.Log10P).WithError(stats.Real(e.StdErr)), stats.Real(e.Rate).WithError(stats.Real(e.RateStdErr)), e.ESS.Text("%.0f"), e.RHat.Text("%.3f"))
 	}
-	p.chart("errors", "The standard errors", name, "error of log10 P", "They add up outwards from the bulk, so neighbours' errors are alike.").add("", dots, 0, errs)
-	p.windows(r, name)
+	p.chart("errors", "The standard errors", name, "error of log10 P", "Walkers' errors add up outwards from the bulk, so neighbours' are alike. Those of direct draws are independent.").add("", dots, 0, errs)
+	if len(r.Windows) > 0 {
+		p.windows(r, name)
+	}
 	p.Tables = append(p.Tables, values)
 	return nil
 }

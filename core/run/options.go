@@ -46,6 +46,7 @@ type Progress struct {
 	Fraction float64 // of the whole job; NaN if unknown
 	Steps    int64
 	Error    float64 // the current standard error; NaN if unknown
+	Reach    string  // in words, how far a tail has got
 }
 
 // A Shard is the replicas r with r mod Count = Index.

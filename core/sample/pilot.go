@@ -160,7 +160,6 @@ func (p *pilot) meet(ctx context.Context, settled bool) (correlation int64, trou
 				ess = d.ESS
 			}
 		}
-		println("DBG meet", gap*int64(taken)/int64(p.Edges), apart, ess)
 		if apart < 0 {
 			return int64(float64(2*taken) * float64(gap) / ess), "", nil
 		}
@@ -204,7 +203,6 @@ func (p *pilot) renew(ctx context.Context, interval int64) (thin int64, share fl
 			}
 		}
 		share = float64(own) / float64(max(other, 1))
-		println("DBG renew", interval/int64(p.Edges), repeats, share)
 		if share >= renewed || p.elapsed+2*interval*int64(repeats) > p.bound {
 			return interval, share, nil
 		}

@@ -173,10 +173,14 @@ func (c *Chain) keepOrUndo(block func()) (kept bool) {
 	return false
 }
 
-// TuneConnected tries a chain from a connected graph, and returns settings with
-// which most blocks are kept and checking them takes little of the time.
+// TuneConnected returns [EveryStep], unless a connected graph is nearly a tree. It then tries a chain, and returns
+// settings with which most blocks are kept and checking them takes little of the time.
 func TuneConnected(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (Connected, error) {
 	const trials, leastKept, longestReach = 12, 10, 64
+	// With this many cycles a spanning tree is shallow, and checking every step is cheaper than blocks.
+	if 8*len(g.Edges()) >= 9*g.Order() {
+		return EveryStep, nil
+	}
 	model.Connected = Connected{Reach: 3, Block: 1}
 	for enough := int64(len(g.Edges())) / 2; ; {
 		c, err := New(g, model, tuning, stream.Split())

@@ -3,6 +3,8 @@ package tail
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -64,14 +66,18 @@ type job struct {
 	*space
 	session    *session.Session
 	writer     *graphio.Writer
+	direct     *direct // nil unless some values are drawn directly
 	pilot      *pilot
 	production *production // nil while the pilot runs
 	replicas   []*replica
 	elapsed    time.Duration // in the first set-up, and in rounds over all restarts
+	drawing    time.Duration // the part of that before the walkers began
 	cutBy      *Totals       // the totals that ended the pilot early, if any did
 
 	pace    session.Pace
+	rested  bool    // whether the walkers are done
 	checked int64   // the tick of the last look at the estimate
+	reach   string  // the values estimated then
 	worst   float64 // the standard error then, or NaN if values were missing
 }
 
@@ -87,12 +93,15 @@ func Stage(s *session.Session, source ensemble.Source, c *Config) (_ session.Job
 	if j.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); err == nil {
 		err = j.prepare()
 	}
+	if j.Layers != nil && !j.grid {
+		j.direct = newDirect(j)
+	}
 	j.elapsed = time.Since(start)
 	return j, err
 }
 
 // Start begins the pilot, unless there is one.
-func (j *job) Start(context.Context) (err error) {
+func (j *job) Start(ctx context.Context) (err error) {
 	j.Seed = j.session.Seed
 	if j.Unique {
 		j.session.Noticef("only one graph has these degrees")
@@ -100,12 +109,15 @@ func (j *job) Start(context.Context) (err error) {
 	if j.pilot == nil {
 		j.pilot, err = newPilot(j.space, *j.Seed)
 	}
+	if err == nil && j.direct != nil {
+		err = j.direct.catchUp(ctx)
+	}
 	return err
 }
 
 // Finish estimates the distribution, and writes its tables.
 func (j *job) Finish(context.Context) (*Result, error) {
-	e := newEstimate(j.space, j.production.Windows, j.replicas)
+	e := j.walked()
 	result := j.result(e)
 	if f := j.session.Folder; f != nil {
 		return result, j.write(f, e, result)
@@ -113,16 +125,49 @@ func (j *job) Finish(context.Context) (*Result, error) {
 	return result, nil
 }
 
-// Round advances the pilot, or the replicas by no more than a block. If the context
-// or the time ends first, the walkers halt where they are and can go on from there.
+// walked returns the walkers' estimate, which is empty if they have not got beyond the pilot.
+func (j *job) walked() *estimate {
+	if j.production == nil {
+		return &estimate{space: j.space}
+	}
+	return newEstimate(j.space, j.production.Windows, j.replicas)
+}
+
+// Round gives the direct draws or the walkers their turn.
 func (j *job) Round(ctx context.Context) (done bool, err error) {
 	start := time.Now()
 	defer func() { j.elapsed += time.Since(start) }()
-	if limit := j.timeLimit(); limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit-j.elapsed)
-		defer cancel()
+	inTime := func(limit time.Duration) bool { return limit == 0 || j.elapsed < limit }
+	draws := j.wantsDraws()
+	if j.walks() && !j.rested {
+		if draws && inTime(j.Time/2) {
+			defer func() { j.drawing += time.Since(start) }()
+			return false, j.drawRound(ctx, j.Time/2)
+		}
+		j.rested, err = j.walkRound(ctx)
+		if !j.rested {
+			return false, err
+		}
 	}
+	if draws && inTime(j.Time) {
+		return false, j.drawRound(ctx, j.Time)
+	}
+	return true, nil
+}
+
+// until returns a context that ends at a time of the run, unless that is 0.
+func (j *job) until(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, limit-j.elapsed)
+}
+
+// walkRound advances the pilot, or the replicas by no more than a block. If the context
+// or the time ends first, the walkers halt where they are and can go on from there.
+func (j *job) walkRound(ctx context.Context) (done bool, err error) {
+	ctx, cancel := j.until(ctx, j.timeLimit())
+	defer cancel()
 	halted := new(atomic.Bool)
 	j.halted = halted
 	defer context.AfterFunc(ctx, func() { halted.Store(true) })()
@@ -146,8 +191,8 @@ func (j *job) Round(ctx context.Context) (done bool, err error) {
 
 // timeLimit returns when the present phase must end, or 0 for never.
 func (j *job) timeLimit() time.Duration {
-	if j.production == nil {
-		return j.Time / 2
+	if j.production == nil && j.Time > 0 {
+		return (j.Time + j.drawing) / 2
 	}
 	return j.Time
 }
@@ -158,7 +203,7 @@ func (j *job) budget() float64 {
 	const smallBudget, growth = 8e7, 6
 	switch {
 	case j.Steps > 0:
-		return float64(j.Steps)
+		return float64(j.walkSteps())
 	case j.Time > 0:
 		return math.Inf(1)
 	}
@@ -167,7 +212,7 @@ func (j *job) budget() float64 {
 }
 
 // ticksAllowed returns the ticks that bring the run up to its number of steps.
-func (j *job) ticksAllowed() int64 { return (j.Steps-j.pilot.Steps-1)/j.tickSteps() + 1 }
+func (j *job) ticksAllowed() int64 { return (j.walkSteps()-j.pilot.Steps-1)/j.tickSteps() + 1 }
 
 // fly takes some ticks of the pilot, which may use up to half of the run's steps or time.
 func (j *job) fly(ticks int64) (done int64, err error) {
@@ -184,7 +229,7 @@ func (j *job) fly(ticks int64) (done int64, err error) {
 }
 
 func (j *job) pilotHasRoom() bool {
-	return (j.pilot.Midway || float64(j.pilot.Steps) < math.Floor(j.budget()/2)) && (j.Time == 0 || j.elapsed < j.Time/2)
+	return (j.pilot.Midway || float64(j.pilot.Steps) < math.Floor(j.budget()/2)) && (j.Time == 0 || j.elapsed < (j.Time+j.drawing)/2)
 }
 
 // satisfied looks at the estimate, if that is due, and reports whether to stop:
@@ -209,7 +254,7 @@ func (j *job) satisfied() bool {
 	}
 	worst := worstWithin(e.points, covered)
 	pending := e.troubles != [2]string{} || slices.ContainsFunc(within(unreached), func(x int64) bool { return j.expected(e, x) })
-	j.worst = worst
+	j.worst, j.reach = worst, describeReach(e.points)
 	if pending {
 		j.worst = math.NaN()
 	}
@@ -232,8 +277,17 @@ func (j *job) expectedTicks() int64 {
 
 // Progress expects the error to fall as the square root of the ticks.
 func (j *job) Progress() run.Progress {
-	p := run.Progress{Phase: "pilot", Fraction: math.NaN(), Steps: j.pilot.Steps, Error: j.worst}
+	p := run.Progress{Phase: "pilot", Fraction: math.NaN(), Steps: j.pilot.Steps, Error: j.worst, Reach: j.reach}
+	if j.Time > 0 {
+		p.Fraction = j.elapsed.Seconds() / j.Time.Seconds()
+	}
+	if j.wantsDraws() && (j.pilot.Steps == 0 || j.Time == 0 || j.rested) {
+		return j.direct.progress(p.Fraction)
+	}
 	if j.production == nil {
+		if met := slices.Sorted(maps.Keys(j.pilot.met())); met != nil {
+			p.Reach = fmt.Sprint("met ", Range{met[0], met[len(met)-1]})
+		}
 		return p
 	}
 	ticks := j.production.Ticks
@@ -248,4 +302,13 @@ func (j *job) Progress() run.Progress {
 		p.Fraction = spent
 	}
 	return p
+}
+
+// describeReach says which values have estimates, and how rare the rarest is.
+func describeReach(points []Point) string {
+	if len(points) == 0 {
+		return ""
+	}
+	least := slices.MinFunc(points, func(a, b Point) int { return cmp.Compare(a.Log10P, b.Log10P) })
+	return fmt.Sprintf("%v, down to 10^%.1f", Range{points[0].Value, points[len(points)-1].Value}, least.Log10P)
 }

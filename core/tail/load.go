@@ -1,6 +1,7 @@
 package tail
 
 import (
+	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -26,8 +27,11 @@ func Load(dir string) (r *Result, finished bool, err error) {
 	err = kind.Peek(dir, func(saved session.Job[*Result], d *gob.Decoder) error {
 		j := saved.(*job)
 		err := j.take(d)
-		if err == nil && j.production != nil {
-			r = j.result(newEstimate(j.space, j.production.Windows, j.replicas))
+		if err == nil && j.direct != nil {
+			err = j.direct.catchUp(context.Background())
+		}
+		if err == nil && (j.production != nil || j.direct != nil && j.direct.Turns > 0) {
+			r = j.result(j.walked())
 		}
 		return err
 	})

@@ -12,6 +12,8 @@ import (
 const (
 	pilotStream = iota
 	replicaStream
+	scoutStream
+	directStream
 )
 
 const (

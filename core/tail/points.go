@@ -36,7 +36,7 @@ type Chance struct {
 
 func (e *estimate) judgeValues() {
 	pairwise, _ := glue.Pairwise(e.histograms) // Multi has begun with it.
-	n, blocks := float64(e.source.Order()), len(e.blocks)*len(e.blocks[0])
+	blocks := len(e.blocks) * len(e.blocks[0])
 	for _, v := range e.met {
 		if !e.wanted.holds(v.value) || v.presence < min(leastEffective, blocks) {
 			continue
@@ -48,13 +48,19 @@ func (e *estimate) judgeValues() {
 		if len(e.met) == 1 && !e.Unique { // Draws that never vary still cannot rule out a rarer value.
 			d.StdErr = float64(e.Sweep) / float64(e.seen.Total())
 		}
-		logP := min(v.logP, 0)
-		e.points = append(e.points, Point{
-			Value: v.value, Log10P: logP / math.Ln10, StdErr: d.StdErr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: d.StdErr / n,
-			Pairwise: floats.LogSumExp(pairwise[v.first:v.limit]) / math.Ln10, ESS: stats.Real(d.ESS), RHat: stats.Real(d.RHat), Influence: v.influence,
-		})
+		p := e.point(v, d.StdErr)
+		p.Pairwise, p.ESS, p.RHat = floats.LogSumExp(pairwise[v.first:v.limit])/math.Ln10, stats.Real(d.ESS), stats.Real(d.RHat)
+		e.points = append(e.points, p)
 	}
 }
+
+// point takes the standard error of ln P.
+func (e *estimate) point(v valueCells, stderr float64) Point {
+	n, logP := float64(e.source.Order()), min(v.logP, 0)
+	return Point{Value: v.value, Log10P: logP / math.Ln10, StdErr: stderr / math.Ln10, Rate: (0 - logP) / n, RateStdErr: stderr / n, Influence: v.influence}
+}
+
+func byValue(p Point, x int64) int { return int(p.Value - x) }
 
 // accumulate gives the points their chances, from each end in turn.
 func (e *estimate) accumulate() {
@@ -65,7 +71,7 @@ func (e *estimate) accumulate() {
 			logSum = logAdd(logSum, e.met[i].logP)
 			share := math.Exp(e.met[i].logP - logSum)
 			pull = stats.Combine([]float64{share, 1 - share}, e.met[i].influence, pull)
-			if at, found := slices.BinarySearchFunc(e.points, e.met[i].value, func(p Point, x int64) int { return int(p.Value - x) }); found {
+			if at, found := slices.BinarySearchFunc(e.points, e.met[i].value, byValue); found {
 				*[2]*Chance{&e.points[at].AtMost, &e.points[at].AtLeast}[side] = Chance{min(logSum, 0) / math.Ln10, stats.DiagnoseBlocks(pull).StdErr / math.Ln10}
 			}
 		}

@@ -39,6 +39,9 @@ type Result struct {
 	NeverMet   []Range         `json:"never_met"`
 	Impossible []Impossibility `json:"impossible"`
 
+	// Direct is the values that independent graphs were drawn for, if any were. The windows are for those below.
+	Direct *Range `json:"direct,omitempty"`
+
 	Distribution []Point        `json:"distribution"`
 	Windows      []WindowReport `json:"windows"`
 	Lowest       *Example       `json:"lowest"`
@@ -64,6 +67,17 @@ func (w *WindowReport) Name() string {
 		return fmt.Sprintf("T = %.4g", w.Temperature)
 	}
 	return w.Kind
+}
+
+// Methods says in words how the values were estimated.
+func (r *Result) Methods() string {
+	switch {
+	case r.Direct == nil || r.Direct[low] > r.Direct[high]:
+		return r.Method.String()
+	case len(r.Windows) == 0:
+		return "direct draws"
+	}
+	return fmt.Sprintf("direct draws from %d up and %v below", r.Direct[low], r.Method)
 }
 
 // WorstError returns the greatest standard error of log10 P, or 0 if there is no estimate.
@@ -92,18 +106,19 @@ func (j *job) result(e *estimate) *Result {
 	for _, replica := range j.replicas {
 		for _, at := range replica.Team.Seats {
 			counters = counters.Plus(at.walker.Counters())
-			for side, own := range at.Records {
-				if own.Found && records[side].beatenBy(own.Value, side) {
-					records[side] = own
-				}
-			}
+			keepRecords(&records, at.Records)
 		}
 	}
 	r.Steps, r.Acceptance = r.PilotSteps+counters.Steps, stats.Real(float64(counters.Accepted)/float64(counters.Proposals))
+	if j.direct != nil {
+		r.NeverMet, r.Impossible = []Range{}, []Impossibility{}
+		j.direct.addTo(r, &records)
+	} else {
+		r.Unreached, r.NeverMet, r.Impossible = j.missing(e)
+	}
 	if records[low].Found {
 		r.Lowest, r.Highest = &records[low].Example, &records[high].Example
 	}
-	r.Unreached, r.NeverMet, r.Impossible = j.missing(e)
 	r.Verdict = j.verdict(e, r)
 	if j.Shard.Whole() {
 		r.Converged = new(r.Verdict == "")
@@ -113,7 +128,8 @@ func (j *job) result(e *estimate) *Result {
 	return r
 }
 
-func (j *job) report(e *estimate) (reports []WindowReport) {
+func (j *job) report(e *estimate) []WindowReport {
+	reports := []WindowReport{}
 	for k, w := range e.windows {
 		report := WindowReport{
 			Kind: w.Kind, Temperature: w.Temperature, Values: w.Values, RoundTrips: e.totals[k].Crossings / 2,
@@ -149,7 +165,13 @@ func (j *job) verdict(e *estimate, r *Result) string {
 	if len(ranges) < len(r.Unreached) {
 		ranges = append(ranges, "and more")
 	}
+	if j.direct != nil && j.direct.trouble(r) != "" {
+		causes = append(causes, j.direct.trouble(r))
+	}
 	for side, trouble := range e.troubles {
+		if !j.walks() || r.Unreached[0][low] > j.wanted[high] {
+			break
+		}
 		if trouble == "" && !j.pilot.Complete[side] {
 			trouble = "the pilot got no further"
 		}

@@ -35,8 +35,9 @@ type space struct {
 	source    ensemble.Source
 	statistic observe.Whole
 	bounds    Range // no graph lies outside
-	wanted    Range
-	grid      bool // every value is split into cells, and one flat window holds them all
+	asked     Range // the values wanted of the run
+	wanted    Range // and of its walkers
+	grid      bool  // every value is split into cells, and one flat window holds them all
 	cells     weight.Cells
 	extremes  []extreme    // the pilot starts from the first
 	halted    *atomic.Bool // set when the round in hand must end
@@ -57,6 +58,7 @@ func newSpace(source ensemble.Source, c *Config) (_ *space, err error) {
 	if uint64(s.wanted[high]-s.wanted[low]) > MostValues {
 		return nil, fmt.Errorf("%v could be anything from %v, which is more than the limit of %d values: give a range", c.Observable, s.wanted, MostValues)
 	}
+	s.asked = s.wanted
 	s.Terrain, err = graphs.Terrain(engine.Search{
 		Statistic: s.statistic, Bounds: s.bounds, Wanted: s.wanted, Tempering: c.Method == Tempering, Moves: c.Moves,
 		Tuning: switching.Tuning{Layout: c.Layout, Kernels: c.Kernels},

@@ -115,6 +115,15 @@ func (r *record) beatenBy(value int64, side int) bool {
 	return !r.Found || !beyond(r.Value, value, side)
 }
 
+// keepRecords replaces each record that another beats.
+func keepRecords(records *[2]record, others [2]record) {
+	for side, other := range others {
+		if other.Found && records[side].beatenBy(other.Value, side) {
+			records[side] = other
+		}
+	}
+}
+
 // A seat is a team's place in one window.
 type seat struct {
 	walker engine.Chain

@@ -83,6 +83,7 @@ type search struct {
 	chains     [2]*switching.Chain
 	reached    [2][2]int64
 	strayed    bool    // the tether never brought both chains to the target
+	steepest   float64 // ln λ under a decay
 	nearest    float64 // the mean that a decay came to
 	streams    uint64  // used so far for decays
 }
@@ -90,7 +91,7 @@ type search struct {
 // aim finds the law that has the wanted transitivity, and starts for it. That is λ^t if
 // some λ has it. If none does, it is a law with a decay or, failing that, a window.
 func (m *degreeModel) aim(ctx context.Context, turn *session.Session, poor, rich *graph.Graph) error {
-	s := &search{degreeModel: m, ctx: ctx, session: turn, poor: poor, rich: rich, target: *m.clustering * m.perOne}
+	s := &search{degreeModel: m, ctx: ctx, session: turn, poor: poor, rich: rich, target: *m.clustering * m.perOne, steepest: steepestSlope}
 	if m.decay != nil && *m.decay != 1 {
 		return s.holdDecay()
 	}
@@ -99,7 +100,7 @@ func (m *degreeModel) aim(ctx context.Context, turn *session.Session, poor, rich
 		condenses, err := s.condenses()
 		if err == nil && condenses {
 			mayDecay = false
-			err = s.chooseDecay(decays)
+			err = s.chooseDecay()
 		}
 		if err != nil || m.found.Decays {
 			return err
@@ -107,7 +108,7 @@ func (m *degreeModel) aim(ctx context.Context, turn *session.Session, poor, rich
 	}
 	slope, tethered, err := s.findActivity()
 	if err == nil && m.found.Lambda == 0 && mayDecay {
-		err = s.chooseDecay(decays)
+		err = s.chooseDecay()
 	}
 	if err != nil || m.found.Lambda > 0 {
 		return err

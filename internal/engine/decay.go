@@ -17,12 +17,12 @@ var decays = []float64{0, 0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0
 
 // Lengths of time here are in sweeps, of one step for each edge.
 const (
-	// A decay is first steered for this long, and is passed over if it then accepts less than this share of its proposals.
-	screeningSweeps, leastAcceptance = 32, 0.1
+	// A decay is steered towards the target in up to this many legs, each this long.
+	mostLegs, legSweeps = 16, 16
 	// A lifetime ends when both chains have renewed this share of their edges.
 	lifetimeShare = 0.97
 	// No decay is tried after one with the first lifetime, and none is run for longer than the second.
-	shortLifetime, longLifetime = 32, 2048
+	shortLifetime, longLifetime = 32, 4096
 	// On a small graph, steering takes this many steps for a sweep, and centring at least this many steps.
 	leastSweep, leastCentring = 1 << 12, 1 << 22
 )
@@ -38,6 +38,7 @@ type course struct {
 type trial struct {
 	decay, slope float64
 	lifetime     float64 // extrapolated, if it was cut short
+	settled      float64 // the same for the steered chain alone, or 0 if it was cut short
 	graphs       [2]*graph.Graph
 }
 
@@ -65,7 +66,7 @@ func (s *search) steer(c *course, steps int64, gain float64) (slope, triangles f
 	gain *= min(stiffness, s.target/32+0.25)
 	for i := 0.0; i < turns && err == nil; i++ {
 		pull := gain * max(1-float64(c.Triangles())/max(s.target, 1), -1)
-		now := min(max(c.base+pull, -steepestSlope), steepestSlope)
+		now := min(max(c.base+pull, -steepestSlope), s.steepest)
 		c.base += (now - c.base) / (turnsPerSweep * integralSweeps)
 		err = cmp.Or(c.SetDecay(tilt(now), c.decay), context.Cause(s.ctx))
 		c.Advance(turn)
@@ -76,22 +77,23 @@ func (s *search) steer(c *course, steps int64, gain float64) (slope, triangles f
 
 func (s *search) sweep() int64 { return max(int64(s.info.Edges), leastSweep) }
 
-// screen steers a chain towards the target, and reports whether it moves freely there.
-func (s *search) screen(c *course) (slope float64, passed bool, err error) {
-	steps := screeningSweeps / 2 * s.sweep()
-	s.report(2 * steps)
-	if _, _, err := s.steer(c, steps, 1); err != nil {
-		return 0, false, err
+// approach steers a chain for two legs or more, until it is near the target or would not get there in the legs left.
+func (s *search) approach(c *course) (slope float64, arrived bool, err error) {
+	before := math.Inf(1)
+	for leg := 1; ; leg++ {
+		s.report(legSweeps * s.sweep())
+		slope, triangles, err := s.steer(c, legSweeps*s.sweep(), 1)
+		gap := math.Abs(triangles-s.target) - 0.05*s.target - activityReach*s.perOne
+		if err != nil || leg > 1 && (gap <= 0 || (before-gap)*float64(mostLegs-leg) < gap) {
+			return slope, gap <= 0, err
+		}
+		before = gap
 	}
-	before := c.Counters()
-	slope, triangles, err := s.steer(c, steps, 1)
-	near := math.Abs(triangles-s.target) <= 0.1*s.target+activityReach*s.perOne
-	return slope, near && float64(c.Counters().Accepted-before.Accepted) >= leastAcceptance*float64(c.Counters().Proposals-before.Proposals), err
 }
 
 // firstCourse starts from the λ that a sparse graph would need.
 func (s *search) firstCourse(decay float64) (*course, error) {
-	return s.newCourse(s.poor, decay, min(math.Log(max(s.target/s.info.Mu, 1)), steepestSlope), s.stream())
+	return s.newCourse(s.poor, decay, min(math.Log(max(s.target/s.info.Mu, 1)), s.steepest), s.stream())
 }
 
 // condenses reports whether cliques plainly never break up under the λ^t that brings a poor graph to
@@ -104,35 +106,48 @@ func (s *search) condenses() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	slope, _, err := s.screen(c)
+	slope, _, err := s.approach(c)
 	if err == nil {
 		c, err = s.newCourse(s.rich, 1, slope, s.stream())
 	}
 	var excess [2]float64
 	for i := 0; i < len(excess) && err == nil; i++ {
-		_, _, err = s.steer(c, screeningSweeps/2*s.sweep(), 0)
+		_, _, err = s.steer(c, legSweeps*s.sweep(), 0)
 		excess[i] = float64(c.Triangles()) - s.target
 	}
 	return excess[1] > 0.1*s.target && excess[1] > 0.96*excess[0], err
 }
 
-// chooseDecay finds which of some decays renews the edges soonest at the target, and its λ. If none gets there, it leaves the findings empty.
-func (s *search) chooseDecay(decays []float64) error {
+// chooseDecay finds a decay and its λ. If none gets to the target, it leaves the findings empty.
+func (s *search) chooseDecay() (err error) {
+	// A λ above the number of ends quenches a chain, and is for when nothing less will do.
+	for _, steepest := range []float64{math.Log(float64(2 * s.info.Edges)), steepestSlope} {
+		if err == nil && !s.found.Decays {
+			s.steepest = steepest
+			err = s.compare(decays)
+		}
+	}
+	return err
+}
+
+// compare finds which of some decays renews the edges soonest at the target.
+func (s *search) compare(decays []float64) error {
 	c, err := s.firstCourse(decays[0])
 	best, worse := trial{lifetime: math.Inf(1)}, 0
 	for i := 0; i < len(decays) && err == nil && worse < 2 && best.lifetime > shortLifetime; i++ {
-		t, passed := trial{decay: decays[i]}, false
+		t, arrived := trial{decay: decays[i]}, false
 		c.decay = t.decay
-		t.slope, passed, err = s.screen(c)
-		if err != nil || !passed && len(decays) > 1 {
+		t.slope, arrived, err = s.approach(c)
+		if err != nil || !arrived && len(decays) > 1 {
 			continue
 		}
 		err = s.race(c, &t, min(best.lifetime, longLifetime))
 		worse++
-		println("DBG", t.decay, t.slope, t.lifetime, s.steps/1000000)
 		// A higher decay is nearer to forming cliques, so it must be clearly better.
 		if t.lifetime < 0.9*best.lifetime {
 			best, worse = t, 0
+		} else if t.lifetime > 1.25*best.lifetime {
+			break
 		}
 	}
 	if err != nil || best.graphs[0] == nil {
@@ -141,18 +156,32 @@ func (s *search) chooseDecay(decays []float64) error {
 	return s.centre(best)
 }
 
-// race runs a steered chain, and one from the rich start under the same law, until both have
-// renewed their edges or for so many sweeps. It completes the trial.
+// race runs a steered chain, and one from the rich start under the same law, until both have renewed their edges
+// or for so many sweeps. It completes the trial. The edges among the hubs are judged apart, as one clique
+// of them that never breaks up would be too few to show.
 func (s *search) race(steered *course, t *trial, most float64) error {
 	rich, err := s.newCourse(s.rich, t.decay, t.slope, s.stream())
 	if err != nil {
 		return err
 	}
 	chains, edges := [2]*course{steered, rich}, float64(s.info.Edges)
-	sketch := func(i int) Sketch { return NewSketch(chains[i], sketchedEdges/edges) }
-	first, now := [2]Sketch{sketch(0), sketch(1)}, [2]Sketch{}
-	sweeps, renewed := 0.0, 0.0
-	for renewed < lifetimeShare && sweeps < most {
+	degrees := s.poor.Degrees()
+	hub := make([]bool, len(degrees))
+	for _, v := range degrees.Ranking()[:min(int(math.Sqrt(edges)), len(degrees))] {
+		hub[v] = true
+	}
+	sketch := func(i int) [2]Sketch {
+		amongHubs := func(e graph.Edge) bool { return hub[e.U] && hub[e.V] }
+		return [2]Sketch{NewSketch(chains[i], sketchedEdges/edges), sketchWhere(chains[i], 1, amongHubs)}
+	}
+	first, now := [2][2]Sketch{sketch(0), sketch(1)}, [2][2]Sketch{}
+	share := func(i, part int) float64 {
+		return float64(now[i][part].Without(first[i][part])+1) / float64(now[1-i][part].Without(first[i][part])+1)
+	}
+	extrapolate := func(sweeps, renewed float64) float64 {
+		return sweeps * math.Log(1-lifetimeShare) / math.Log(1-min(renewed, lifetimeShare))
+	}
+	for sweeps, renewed := 0.0, 0.0; renewed < lifetimeShare && sweeps < most; {
 		steps := int64(max(sweeps/8, 2) * edges)
 		s.report(2 * steps)
 		rich.base = steered.base
@@ -164,12 +193,17 @@ func (s *search) race(steered *course, t *trial, most float64) error {
 		if err != nil {
 			return err
 		}
-		sweeps, renewed = sweeps+float64(steps)/edges, 1
-		for i := range now {
-			renewed = min(renewed, float64(now[i].Without(first[i])+1)/float64(now[1-i].Without(first[i])+1))
+		sweeps += float64(steps) / edges
+		if t.settled == 0 && share(0, 0) >= lifetimeShare {
+			t.settled = sweeps
+		}
+		renewed = min(share(0, 0), share(1, 0), share(0, 1), share(1, 1))
+		t.slope, t.lifetime = steered.base, extrapolate(sweeps, renewed)
+		// The steered chain's renewal only slows down, so a race that is far behind is given up.
+		if sweeps > 2*shortLifetime && extrapolate(sweeps, share(0, 0)) > most {
+			break
 		}
 	}
-	t.slope, t.lifetime = steered.base, sweeps*math.Log(1-lifetimeShare)/math.Log(1-min(renewed, lifetimeShare))
 	t.graphs[0], err = steered.Graph()
 	if err == nil {
 		t.graphs[1], err = rich.Graph()
@@ -181,7 +215,7 @@ func (s *search) race(steered *course, t *trial, most float64) error {
 // half. It makes that the law, and their graphs the starts, if the chain from the poor start is then on target.
 func (s *search) centre(t trial) error {
 	const stretches = 32
-	lifetime := max(min(t.lifetime, longLifetime)*float64(s.info.Edges), float64(8*s.sweep()))
+	lifetime := max(cmp.Or(t.settled, longLifetime)*float64(s.info.Edges), float64(8*s.sweep()))
 	steps := int64(max(4*lifetime, leastCentring) / stretches)
 	streams := [2]random.Stream{s.stream(), s.stream()}
 	var slopes, means [2]float64
@@ -207,13 +241,16 @@ func (s *search) centre(t trial) error {
 		return err
 	}
 	s.found.Lambda, s.found.Decays, s.found.Decay = math.Exp((slopes[0]+slopes[1])/2), true, t.decay
-	s.found.Lifetime, s.starts = int64(min(t.lifetime, longLifetime)*float64(s.info.Edges)), t.graphs[:]
+	if t.lifetime <= 2*longLifetime { // The centring has run on for about that long.
+		s.found.Lifetime = int64(t.settled * float64(s.info.Edges))
+	}
+	s.starts = t.graphs[:]
 	return nil
 }
 
 // holdDecay finds λ for the decay that was asked for.
 func (s *search) holdDecay() error {
-	err := s.chooseDecay([]float64{*s.decay})
+	err := s.compare([]float64{*s.decay})
 	if err == nil && !s.found.Decays {
 		err = run.Usagef("a clustering of %v could not be reached with a decay of %v, which came to %.4g: leave the decay out, and one is chosen",
 			*s.clustering, *s.decay, s.nearest/s.perOne)

@@ -85,7 +85,7 @@ type Findings struct {
 	Lambda   float64
 	Decays   bool
 	Decay    float64
-	Lifetime int64 // with a decay: the steps in which its chain renewed nearly every edge
+	Lifetime int64 // with a decay: the steps in which its chain renewed nearly every edge, or 0 if it never did
 	Window   *Window
 	Trouble  string
 }

@@ -43,6 +43,9 @@ func (e er) Terrain(s Search) (*Terrain, error) {
 	case s.Wanted == s.Bounds: // On a larger graph, twinning alone gives a short range sooner.
 		t.Rugged = name == observe.Diameter && e.P() >= ruggedFrom || !spans && e.P() >= 2*ruggedFrom
 	}
+	if name == observe.Diameter && s.Moves == erdosrenyi.AutoMoves && !s.Tempering {
+		t.Layers = erdosrenyi.NewLayers(e.ER)
+	}
 	builders := []func(int) (*graph.Graph, error){func(n int) (*graph.Graph, error) { return graph.New(n, nil, nil) }}
 	if spans {
 		builders = append(builders, longest)

@@ -3,6 +3,8 @@ package engine
 import (
 	"math"
 	"slices"
+
+	"graphmcmc/core/graph"
 )
 
 // A sketch that only has to tell a few percent holds about this many edges.
@@ -14,7 +16,10 @@ const sketchedEdges = 1 << 12
 type Sketch []uint64
 
 // NewSketch returns the sketch of a chain's graph.
-func NewSketch(w Chain, share float64) Sketch {
+func NewSketch(w Chain, share float64) Sketch { return sketchWhere(w, share, nil) }
+
+// sketchWhere keeps to the edges that pass a test, if there is one.
+func sketchWhere(w Chain, share float64, wanted func(graph.Edge) bool) Sketch {
 	limit := uint64(math.MaxUint64)
 	if share < 1 {
 		limit = uint64(share * (1 << 64))
@@ -23,7 +28,7 @@ func NewSketch(w Chain, share float64) Sketch {
 	for e := range w.Edges() {
 		hash := (uint64(min(e.U, e.V))<<32 | uint64(max(e.U, e.V))) * 0x9e3779b97f4a7c15
 		hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
-		if hash <= limit {
+		if hash <= limit && (wanted == nil || wanted(e)) {
 			s = append(s, hash)
 		}
 	}

@@ -37,6 +37,9 @@ type Terrain struct {
 	Rugged  bool
 	Descent Descent
 
+	// Layers, unless it is nil, can draw graphs of any large diameter, so that no walker has to.
+	Layers *erdosrenyi.Layers
+
 	// Extremes builds a graph for the pilot to start from, and then some that are far from typical.
 	Extremes func() ([]*graph.Graph, error)
 	// Turns, if there are any, index the extremes that far starts take in turn where nothing walls a walker in.

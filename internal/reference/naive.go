@@ -95,6 +95,16 @@ func (g Naive) Extent() (diameter, largest int64) {
 	return diameter, largest
 }
 
+// Eccentricities returns each vertex's greatest finite distance.
+func (g Naive) Eccentricities() (all []int64) {
+	lists, distance := g.lists(), make([]int64, len(g))
+	for v := range int32(len(g)) {
+		reached := reach(lists, v, -1, distance)
+		all = append(all, distance[reached[len(reached)-1]]-1)
+	}
+	return all
+}
+
 // MeanPathLength returns the mean distance over the pairs that a path joins.
 func (g Naive) MeanPathLength() float64 {
 	lists, distance := g.lists(), make([]int64, len(g))

@@ -1,12 +1,14 @@
 """Times mcmc and its peers on the same files, on one core. Every figure is a median."""
 
 import os
+import random
 import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import igraph
 import networkit
@@ -231,6 +233,32 @@ def mixing():
         row(chain, thin, f"{t['mean']:.2f} ± {t['stderr']:.2f}", median(r["triangles"]["ess"] / r["seconds"] for r in results))
 
 
+def poisson_degrees(n: int) -> Path:
+    degrees, path = igraph.Graph.Erdos_Renyi(n=n, m=3 * n).degree(), WORK / f"poisson-{n}.txt"
+    path.write_text("\n".join(map(str, degrees)))
+    return path
+
+
+def decay() -> None:
+    """effective samples of the triangle count a second, at a decay of 0.4 and a transitivity of 0.1"""
+    header("Vertices", "λ", "mcmc's mean", "ergm's mean", "ergm", "mcmc", "Ratio")
+    random.seed(1)
+    for n in 1000, 10_000:
+        if not CHOSEN.search(f"poisson-{n}"):
+            continue
+        out, law = folder(), ("--decay", 0.4, "--seed", 1, "--replicas", 1)
+        activity = mcmc("sample", "--degrees", poisson_degrees(n), "--clustering", 0.1, *law, "--samples", 1, "--graphs", "mtx", "--out", out)["lambda"]
+        path = out / "graphs" / "000000.mtx"
+        runs = [mcmc("sample", path, "--lambda", activity, *law, "--burn-in", 0, "--thin", 6 * n, "--samples", 5_000_000 // n) for _ in range(REPEATS)]
+        ours, triangles = median(r["triangles"]["ess"] / r["seconds"] for r in runs), runs[0]["triangles"]
+        script = Path(__file__).with_name("gwesp.R")
+        gap, *draws = map(float, subprocess.check_output([os.environ["MCMC_RSCRIPT"], script, path, str(activity), "0.4", str(10 * REPEATS)]).split())
+        # ergm would need hours for a direct estimate. This takes its first loss of correlation to go on at that rate, which favours it.
+        correlation = 1 - mean((b - a) ** 2 for a, b in pairwise(draws)) / (2 * triangles["sd"] ** 2)
+        peer = (1 - correlation) / (1 + correlation) / gap
+        row(f"{n:,}", activity, f"{triangles['mean']:.0f}", f"{mean(draws):.0f}", peer, ours, ours / peer)
+
+
 def moves():
     """seconds until every diameter has an error below 0.1"""
     header("n, c", "The paper's move", "Default moves", "Ratio")
@@ -257,4 +285,4 @@ def cores():
 
 CPUS = os.sched_getaffinity(0)
 os.sched_setaffinity(0, {min(CPUS)})
-run_sections([uniform, weighted, others, real, skipping, mixing, renewal, diameter, moves, files, jobs, cores])
+run_sections([uniform, weighted, others, real, skipping, mixing, decay, renewal, diameter, moves, files, jobs, cores])
