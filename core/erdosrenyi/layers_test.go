@@ -47,10 +47,13 @@ func plainEccentricities(table *Layers) (logP []float64) {
 }
 
 func TestTheTableLeavesOutNothingThatMatters(t *testing.T) {
-	for _, c := range []float64{1e-25, 0.05, 0.6, 1, 1.5, 3, 8, 20} {
+	for _, c := range []float64{1e-25, 0.05, 0.6, 1, 1.5, 3, 8, 20, 21.9} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
 			e := ensemble.ER{N: reference.Size(50, 110), C: c}
+			if c > 20 { // Nearly every pair is then an edge.
+				e.N = 24
+			}
 			table := wholeTable(t, e)
 			plain := plainEccentricities(table)
 			for d, want := range plain {

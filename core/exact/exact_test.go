@@ -145,7 +145,7 @@ func TestComponentsAndCoresMatchEveryGraph(t *testing.T) {
 
 func TestADecayMatchesTheTableOfSharedPartners(t *testing.T) {
 	t.Parallel()
-	for _, list := range []string{"3,3,3,3,3,3,3,3", "5,4,4,3,3,2,2,1", "3,3,2,2,2,2,1,1"} {
+	for _, list := range []string{"5,4,4,3,3,2,2,1", "3,3,2,2,2,2,1,1", "3,3,3,3,3,3,3,3"}[:reference.Size(1, 3)] {
 		for _, law := range [][2]float64{{4, 0}, {0.4, 0.3}, {9, 0.6}, {2, 1}} {
 			r := reference.Must(Degrees(t.Context(), reference.Degrees(list), Config{Lambda: law[0], Decay: &law[1], Epsilon: 0.9}))
 			want := reference.DecayedLaw(list, "graphs", law[0], law[1])

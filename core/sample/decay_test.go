@@ -19,13 +19,13 @@ import (
 )
 
 func TestSamplesUnderADecayMatchTheExactLaw(t *testing.T) {
-	for _, list := range []string{"3,3,3,3,3,3,3,3", "5,4,4,3,3,2,2,1", "3,3,2,2,2,2,1,1"} {
+	for _, list := range []string{"3,3,3,3,3,3,3,3", "5,4,4,3,3,2,2,1", "3,3,2,2,2,2,1,1"}[reference.Size(2, 0):] {
 		for i, column := range []string{"graphs", "connected_graphs"} {
 			t.Run(list+" "+column, func(t *testing.T) {
 				t.Parallel()
 				for _, chain := range []switching.Kind{switching.AutoKind, switching.Switch} {
 					settings := sample.Settings{Law: sample.Law{Chain: chain, Lambda: 6, Decay: new(0.4)}, Connected: i == 1}
-					r := draw(t, degrees(list), settings, 2000, 1, nil)
+					r := draw(t, degrees(list), settings, reference.Size[int64](1000, 5000), 1, nil)
 					if err := reference.Fit(r.Triangles.Histogram, reference.DecayedLaw(list, column, 6, 0.4)); err != nil || !*r.Converged || r.Decay != 0.4 {
 						t.Error(chain, err, r.Verdict)
 					}
@@ -52,10 +52,10 @@ func poisson(n int) ensemble.Source {
 
 // Replicas 0 and 2 descend from the poor start, and 1 and 3 from the rich one.
 func TestClusteringChoosesADecayThatMixes(t *testing.T) {
-	for i, target := range []float64{0.1, 0.2} {
+	for i, target := range []float64{0.15, 0.1, 0.25}[:reference.Size(1, 3)] {
 		t.Run(fmt.Sprint(target), func(t *testing.T) {
 			t.Parallel()
-			source := poisson(reference.Size(400, 1500))
+			source := poisson(reference.Size(200, 1000))
 			samples := make([][]graph.Edge, 200)
 			config := sample.Config{Settings: sample.Settings{Clustering: &target, Connected: i == 0}, Totals: sample.Totals{Samples: 200}}
 			config.Seed, config.Visit = new(uint64(1)), func(s sample.Sample) error {

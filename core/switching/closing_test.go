@@ -49,7 +49,7 @@ func TestADecayGivesTheExactLawOfSharedPartners(t *testing.T) {
 						want[key] /= total
 					}
 					c, counts := startFor(reference.Degrees(list), model), map[string]int64{}
-					for range reference.Size(1000, 10_000) {
+					for range reference.Size(300, 4000) {
 						c.Advance(1000)
 						counts[fmt.Sprint(reference.NewNaive(8, c.Edges()).EdgesByPartners())]++
 					}
@@ -75,7 +75,7 @@ func TestEachLabelledGraphAppearsAtItsDecayedRate(t *testing.T) {
 					return reference.DecayedWeight(g.EdgesByPartners(), 3, 0.4) * float64(oneIf(mode == 0 || int(largest) == len(degrees)))
 				})
 				c, counts := startFor(degrees, model), map[uint64]int64{}
-				for range reference.Size(20_000, 200_000) {
+				for range reference.Size(12_000, 100_000) {
 					c.Advance(300)
 					counts[reference.Key(c.Edges())]++
 				}

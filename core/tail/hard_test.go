@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -113,7 +112,7 @@ func TestARunHaltedMidwayGoesOnToTheSameResult(t *testing.T) {
 			t.Fatal(err)
 		}
 		if err == nil {
-			if len(got.Distribution) == 0 || !reflect.DeepEqual(got.Distribution, want.Distribution) || got.Steps != want.Steps {
+			if len(got.Distribution) == 0 || fmt.Sprint(got.Distribution) != fmt.Sprint(want.Distribution) || got.Steps != want.Steps {
 				t.Errorf("after %d halts it gave another result", attempt)
 			}
 			return

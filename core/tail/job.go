@@ -27,6 +27,8 @@ const (
 	giveUpFactor = 16
 	// A standard error is itself uncertain by about 15%, so a run aims this far below the precision.
 	margin = 0.85
+	// Cliques decide the diameters below this, and a grid that serves those serves all.
+	leastPastCliques = 2
 )
 
 // Run estimates the distribution of an observable. A result with gaps is no
@@ -93,7 +95,7 @@ func Stage(s *session.Session, source ensemble.Source, c *Config) (_ session.Job
 	if j.writer, err = graphio.NewWriter(c.Graphs, source.Order(), source.Names()); err == nil {
 		err = j.prepare()
 	}
-	if j.Layers != nil && !j.grid {
+	if j.Layers != nil && (!j.grid || j.asked[low] >= leastPastCliques) {
 		j.direct = newDirect(j)
 	}
 	j.elapsed = time.Since(start)

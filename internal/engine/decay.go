@@ -63,11 +63,11 @@ func (s *search) steer(c *course, steps int64, gain float64) (slope, triangles f
 	turn := s.sweep() / turnsPerSweep
 	turns := float64((steps + turn - 1) / turn)
 	// With few triangles, a stiff pull would answer each one of them.
-	gain *= min(stiffness, s.target/32+0.25)
+	softness := min(s.target/(32*stiffness), 1)
 	for i := 0.0; i < turns && err == nil; i++ {
-		pull := gain * max(1-float64(c.Triangles())/max(s.target, 1), -1)
-		now := min(max(c.base+pull, -steepestSlope), s.steepest)
-		c.base += (now - c.base) / (turnsPerSweep * integralSweeps)
+		pull := gain * stiffness * (s.target - float64(c.Triangles())) / max(s.target, 1)
+		now := min(max(c.base+softness*pull, -steepestSlope), s.steepest)
+		c.base = min(max(c.base+max(softness, 0.25)*pull/(turnsPerSweep*integralSweeps), -steepestSlope), s.steepest)
 		err = cmp.Or(c.SetDecay(tilt(now), c.decay), context.Cause(s.ctx))
 		c.Advance(turn)
 		slope, triangles = slope+now/turns, triangles+float64(c.Triangles())/turns

@@ -22,7 +22,7 @@ def within(what, difference, limit):
 
 def gluing():
     """pymbar, given the same histograms, against the multi-histogram estimate"""
-    for flags in ("--er", "10,3", "--method", "tempering"), ("--er", "30,0.6"), ("--regular", "12,3"):
+    for flags in ("--er", "10,3", "--method", "tempering"), ("--er", "30,0.6", "--moves", "vertex"), ("--regular", "12,3"):
         out = folder()
         result = mcmc("tail", *flags, "--seed", 1, "--out", out)
         rows = [row for row in table(out / "histograms.tsv") if row["used"] == "true"]
