@@ -4,7 +4,7 @@
     scripts/reproduce.py [--quick] DIR [SECTION...]
 
 It prints Markdown tables, and leaves the runs and DIR/plots in DIR. Run again, it
-goes on where it stopped. The full set takes about 8 minutes on two cores. --quick
+goes on where it stopped. The full set takes about 12 minutes on two cores. --quick
 runs the same commands on tiny cases, in under a minute.
 """
 
@@ -115,14 +115,20 @@ def cliques():
         row(d, activity, f"{mean:.0f}", with_error(mean / scale, mean / scale / math.sqrt(len(waits))))
 
 
-def tails(c, ranges, *flags):
-    """Runs a tail for each size, and returns the folders."""
+def bulk_start(n: int, c: float) -> int:
+    """Returns the least diameter that needs no walkers."""
+    return int(mcmc("tail", "--er", f"{n},{c}", "--steps", 1, "--seed", 1)["direct"][0])
+
+
+def tails(c: float, greatest: dict[int, int], precision: float = 0.2) -> list[str]:
+    """Runs a tail for each size, from the bulk up to a diameter, and returns the folders."""
     header("c", "N", "diameters", "least log10 P", "converged")
-    for n, (least, most) in ranges.items():
-        r = run(f"c{c}-{n}", "tail", "--er", f"{n},{c}", "--range", f"{least},{most}", "--precision", 0.2, *flags)
+    for n, most in greatest.items():
+        least = 0 if n <= 100 and c <= 1 else bulk_start(n, c)
+        r = run(f"c{c}-{n}", "tail", "--er", f"{n},{c}", "--range", f"{least},{most}", "--precision", precision)
         law = r["distribution"]
         row(c, n, f"{law[0]['value']} to {law[-1]['value']}", with_error(law[-1]["log10_p"], law[-1]["stderr"]), "yes" if r["converged"] else r["verdict"])
-    return [f"c{c}-{n}" for n in ranges]
+    return [f"c{c}-{n}" for n in greatest]
 
 
 def gumbel_cells(fit, *names):
@@ -134,12 +140,13 @@ def gumbel_cells(fit, *names):
 
 def gumbel():
     """Gumbel laws at c ≤ 1"""
-    small = {24: (0, 23), 32: (0, 31), 44: (0, 43)}
+    small, whole = {24: 23, 32: 31, 44: 43}, {50: 49, 100: 99, 200: 199, 500: 499, 1000: 999}
     folders = [
-        *tails(0.6, size({50: (0, 49), 100: (0, 99), 200: (4, 199), 500: (5, 250), 1000: (7, 310),
-                          2000: (8, 70), 5000: (9, 75), 10000: (10, 80)}, small)),
-        *tails(0.9, size({50: (0, 49), 100: (0, 99), 200: (5, 199), 500: (7, 280), 1000: (10, 440)}, small)),
-        *tails(1, size({50: (0, 49), 100: (0, 99), 200: (6, 199), 500: (9, 290), 1000: (12, 480)}, small)),
+        *tails(0.3, size(dict.fromkeys([50, 100, 200, 500, 1000, 2000, 5000, 10_000], 36), small), 0.03),
+        *tails(0.6, size(whole | {2000: 70, 5000: 75, 10_000: 80}, small)),
+        *tails(0.8, size(dict.fromkeys([200, 500, 1000, 2000, 5000, 10_000], 140), small)),
+        *tails(0.9, size(whole | {2000: 160, 5000: 180, 10_000: 200, 20_000: 220}, small)),
+        *tails(1, size(whole, small)),
     ]
     series = mcmc("fit", *folders, "--out", "gumbel")["series"]
     header("c", "N", "plain λ", "χ² / freedom", "modified λ", "a", "χ² / freedom")
@@ -150,8 +157,8 @@ def gumbel():
     for s in series:
         limits = [e and e["limit"] for e in (s["plain_lambda"], s["lambda"])] + [s["a_exponent"]]
         row(s["c"], f"{s['minus_ln_c']:.3f}", *(with_error(**p) if p else "not supported" for p in limits))
-    plots("gumbel", c06_distribution="series-1-distribution", c06_rate="series-1-rate-function", c06_correction="series-1-correction",
-          c06_lambda="series-1-lambda", c09_distribution="series-2-distribution", c1_distribution="series-3-distribution")
+    plots("gumbel", c06_distribution="series-2-distribution", c06_rate="series-2-rate-function", c06_correction="series-2-correction",
+          c06_lambda="series-2-lambda", c09_distribution="series-4-distribution", c1_distribution="series-5-distribution")
 
 
 def series():
@@ -172,23 +179,29 @@ def slopes(name, width):
 
 def dip():
     """the dip in P(d) at c = 2: the fall of ln P for each unit of d"""
-    (name,) = tails(2, size({500: (16, 160)}, {40: (8, 30)}), "--time", "20m")
-    found = slopes(name, size(10, 2))[::size(15, 4)]
-    header("d", *(f"{d:.0f}" for d, _ in found))
-    row("−Δ ln P", *(f"{slope:.2f}" for _, slope in found))
-    plots(name, c2_distribution="distribution")
+    greatest = size({500: 160, 2000: 600}, {40: 30})
+    names = tails(2, greatest)
+    places = size([0.07, 0.1, 0.13, 0.16, 0.19, 0.22, 0.25, 0.28], [0.4, 0.6])
+    header("d/N", *places)
+    for n, name in zip(greatest, names):
+        found = slopes(name, max(n // 50, 2))
+        row(f"N = {n:,}", *(f"{min(found, key=lambda s: abs(s[0] - x * n))[1]:.2f}" for x in places))
+    plots(names[0], c2_distribution="distribution")
 
 
 def curvature():
     """the rate function at c = 3: where its slope is least, its curvature changes"""
-    ranges = size({30: (6, 29), 50: (7, 49), 100: (8, 99), 150: (9, 149), 200: (9, 199)}, {12: (3, 11), 16: (4, 15), 20: (4, 19)})
-    folders = tails(3, ranges, "--time", "20m")
+    ranges = size({n: min(n - 1, 500) for n in (30, 50, 100, 200, 300, 500, 1000)}, {14: 13, 16: 15, 20: 19})
+    folders = tails(3, ranges)
     header("N", "d/N of the least slope")
     for n, name in zip(ranges, folders):
         found = slopes(name, max(n // 10, 1))
         dips = [b for a, b, c in zip(found, found[1:], found[2:]) if b[1] < min(a[1], c[1]) and b[0] < 0.7 * n]
         row(n, f"{min(dips, key=lambda b: b[1])[0] / n:.2f}" if dips else "none")
-    mcmc("fit", *folders, "--out", "curvature")
+    limits = mcmc("fit", *folders, "--out", "curvature")["series"][0]["rate_function"] or []
+    header("d/N", "rate function at N = ∞")
+    for limit in limits:
+        row(limit["x"], with_error(**limit["limit"]))
     plots("curvature", c3_rate="series-1-rate-function")
 
 

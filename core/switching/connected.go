@@ -173,12 +173,13 @@ func (c *Chain) keepOrUndo(block func()) (kept bool) {
 	return false
 }
 
-// TuneConnected returns [EveryStep], unless a connected graph is nearly a tree. It then tries a chain, and returns
+// TuneConnected returns [EveryStep], unless a connected graph is nearly a tree or seldom comes apart. It then tries a chain, and returns
 // settings with which most blocks are kept and checking them takes little of the time.
 func TuneConnected(g *graph.Graph, model Model, tuning Tuning, stream random.Stream) (Connected, error) {
 	const trials, leastKept, longestReach = 12, 10, 64
-	// With this many cycles a spanning tree is shallow, and checking every step is cheaper than blocks.
-	if 8*len(g.Edges()) >= 9*g.Order() {
+	// With this many cycles a spanning tree is shallow. Blocks then beat it only if they are hardly ever undone.
+	least, _ := g.Degrees().Range()
+	if 8*len(g.Edges()) >= 9*g.Order() && (least < 3 || !model.Weights.Flat()) {
 		return EveryStep, nil
 	}
 	model.Connected = Connected{Reach: 3, Block: 1}

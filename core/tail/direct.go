@@ -59,7 +59,10 @@ type directState struct {
 }
 
 // A place is a turn of a lap.
-type place struct{ Lap, Turn int64 }
+type place struct {
+	Lap, Turn int64
+	Repeats   int64 // of this turn so far
+}
 
 // A directTally is what one replica has drawn.
 type directTally struct {
@@ -79,6 +82,7 @@ type stratum struct {
 type tools struct {
 	*erdosrenyi.Drawer
 	observe.Periphery
+	view *observe.View
 }
 
 // A turn is a task of one replica, and what came of it.
@@ -86,13 +90,15 @@ type turn struct {
 	eccentricity int64
 	stream       random.Stream
 	diameters    [directBlocks]int32
-	counts       [directBlocks]int
+	counts       [directBlocks]int // of the vertices with that eccentricity; 0 if the diameter is greater
 	records      [2]record
 }
 
 func newDirect(j *job) *direct {
 	d := &direct{job: j, table: j.Layers, worst: math.NaN()}
-	d.tools.New = func() any { return &tools{Drawer: d.table.NewDrawer()} }
+	d.tools.New = func() any {
+		return &tools{Drawer: d.table.NewDrawer(), view: observe.NewView(context.Background(), j.source.Order(), nil)}
+	}
 	for _, number := range j.Mine() {
 		d.Tallies = append(d.Tallies, &directTally{Number: number})
 	}
@@ -149,7 +155,7 @@ func (d *direct) horizon(eccentricity int64) (last int64, known bool) {
 
 // plan returns the eccentricity of the turn at a place, and the place after it. It reports whether the table reaches far enough to tell.
 func (d *direct) plan(at place) (eccentricity int64, next place, known bool) {
-	eccentricity, next = typical, place{at.Lap, at.Turn + 1}
+	eccentricity, next = typical, place{Lap: at.Lap, Turn: at.Turn + 1}
 	if next.Turn < d.typicalTurns() {
 		return eccentricity, next, true
 	}
@@ -162,10 +168,22 @@ func (d *direct) plan(at place) (eccentricity int64, next place, known bool) {
 	if known && first <= d.asked[high] {
 		last, known = d.horizon(min(following, d.asked[high]))
 	}
-	if following > last {
-		next = place{at.Lap + 1, 0}
+	if known && eccentricity != typical && at.Repeats+1 < d.repeats(int(eccentricity)) {
+		next = place{at.Lap, at.Turn, at.Repeats + 1}
+	} else if following > last {
+		next = place{Lap: at.Lap + 1}
 	}
 	return eccentricity, next, known
+}
+
+// repeats returns the turns that an eccentricity takes in a lap. Where the next is nearly as common, few graphs have it as their diameter.
+func (d *direct) repeats(eccentricity int) int64 {
+	const perFall, most = 0.4, 16
+	if eccentricity+1 >= d.table.Known() {
+		return 1
+	}
+	fall := -math.Expm1(d.table.LogCount(eccentricity+1) - d.table.LogCount(eccentricity))
+	return int64(math.Ceil(perFall / max(fall, perFall/most)))
 }
 
 // advance takes up to so many turns, within a lap, or else extends the table. If the context ends first, it does neither.
@@ -246,21 +264,24 @@ func (d *direct) take(ctx context.Context, turns []turn) error {
 		t, with := &turns[i], d.tools.Get().(*tools)
 		defer d.tools.Put(with)
 		for b := 0; b < directBlocks && ctx.Err() == nil; b++ {
-			t.draw(b, with, d.source.Order())
+			d.draw(t, b, with)
 		}
 		return nil
 	})
 }
 
-func (t *turn) draw(block int, with *tools, n int) {
+func (d *direct) draw(t *turn, block int, with *tools) {
 	var edges []graph.Edge
-	limit := int32(t.eccentricity)
 	if t.eccentricity == typical {
-		edges, limit = with.Typical(&t.stream), math.MaxInt32
+		var diameter [1]float64
+		edges = with.Typical(&t.stream)
+		with.view.Load(observe.Plain(edges))
+		d.statistic.Measure(with.view, diameter[:])
+		t.diameters[block], t.counts[block] = int32(diameter[0]), 1
 	} else {
 		edges = with.Eccentric(int(t.eccentricity), &t.stream)
+		t.diameters[block], t.counts[block] = with.Measure(d.source.Order(), edges, int32(t.eccentricity))
 	}
-	t.diameters[block], t.counts[block] = with.Measure(n, edges, limit)
 	for side := range t.records {
 		if value := int64(t.diameters[block]); t.counts[block] > 0 && t.records[side].beatenBy(value, side) {
 			t.records[side] = record{Example{value, slices.Clone(edges)}, true}

@@ -9,7 +9,7 @@ import (
 )
 
 // A run with direct draws takes those first, as they are the cheaper. If it has values for walkers too, it
-// leaves them half of its steps, or of its time. The draws then get what time the walkers have left.
+// leaves them half of its steps, or a quarter of its time. The draws then get what time the walkers have left.
 
 // walks reports whether the run has any values for walkers, as far as is known.
 func (j *job) walks() bool { return j.direct == nil || j.direct.least() > j.asked[low] }

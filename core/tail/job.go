@@ -142,9 +142,9 @@ func (j *job) Round(ctx context.Context) (done bool, err error) {
 	inTime := func(limit time.Duration) bool { return limit == 0 || j.elapsed < limit }
 	draws := j.wantsDraws()
 	if j.walks() && !j.rested {
-		if draws && inTime(j.Time/2) {
+		if draws && inTime(j.Time/4*3) {
 			defer func() { j.drawing += time.Since(start) }()
-			return false, j.drawRound(ctx, j.Time/2)
+			return false, j.drawRound(ctx, j.Time/4*3)
 		}
 		j.rested, err = j.walkRound(ctx)
 		if !j.rested {

@@ -193,7 +193,7 @@ func (m *degreeModel) join(g *graph.Graph, err error) (*graph.Graph, error) {
 func (m *degreeModel) Prepare(ctx context.Context, s *session.Session) (Findings, error) {
 	given, err := m.join(m.source.Start())
 	m.starts = []*graph.Graph{given}
-	if err == nil && m.connected && !m.law.Decays {
+	if err == nil && m.connected && !m.law.Decays && m.clustering == nil {
 		m.law.Connected, err = switching.TuneConnected(given, m.law, m.tuning, random.New(*s.Seed, connectedStream))
 	}
 	if err != nil || m.info.Watched == nil {
