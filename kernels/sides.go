@@ -3,8 +3,8 @@ package kernels
 // A Match is a cell of one list and a cell of another that hold the same key.
 type Match [2]uint32
 
-// mostMatched is the longest that the shorter list of a pair can be for the vector kernel.
-const mostMatched = 64
+// MostMatched is the longest that the shorter list of a pair can be for [Tier.FindSides] to use vectors.
+const MostMatched = 64
 
 // Sides lists the triangles that a swap would make and break, each by its two other sides.
 type Sides struct {

@@ -18,7 +18,7 @@
 	USED(R11, DI, R9)                   \
 	VMOVD        R11, X12               \
 	VPBROADCASTD X12, Y12               \
-	CMPL         R9, $const_mostMatched \
+	CMPL         R9, $const_MostMatched \
 	JHI          tooLong
 
 // COMPARE marks in BX which of the next 64 cells or fewer the shorter list holds too. It marks in Y13

@@ -7,4 +7,6 @@
 // It seldom lengthens a long path without cutting it, so by default it is mixed
 // with moves that change the observable by small amounts. Each move is accepted
 // with its own Metropolis–Hastings probability, and so keeps the law alone.
+//
+// [Layers] and [Drawer] need no chain. They draw independent graphs in which a vertex has a given eccentricity.
 package erdosrenyi

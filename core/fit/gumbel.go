@@ -92,7 +92,8 @@ func usualRange(r *tail.Result, peak tail.Point, modified bool) tail.Range {
 }
 
 // fitGumbel fits the steps from each ln P to the next. A walk measures those
-// nearly independently, whereas the errors of ln P itself add up along the tail.
+// nearly independently, whereas the errors of ln P itself add up along the tail. Direct
+// draws make neighbouring steps err in opposite ways, which widens the spread of χ² a little.
 // The form is only approximate, so the steps are weighted as if none were known
 // better than it: otherwise the fit would depend on where a run spent its effort.
 func fitGumbel(r *tail.Result, values *tail.Range, modified bool) *Gumbel {

@@ -27,7 +27,7 @@ func (d Degrees) InPieces() (*Graph, error) {
 		starts = starts[:max(len(starts)-back, 1)]
 	}
 	var edges []Edge
-	limits := append(starts[1:], len(d))
+	limits := append(slices.Clone(starts[1:]), len(d))
 	for i, first := range starts {
 		piece, err := falling[first:limits[i]].Realize()
 		if err != nil {

@@ -84,7 +84,8 @@ func (a *anchors) cut(child, parent end) {
 // attach searches the part under a top for an edge to any other part, and hangs it from that.
 func (a *anchors) attach(top uint32) (found bool) {
 	const start = math.MaxUint32
-	queue := append(a.queue[:0], top)
+	queue := a.queue[:1]
+	queue[0] = top
 	a.via[top>>keyShift] = start
 	for head := 0; head < len(queue) && !found; head++ {
 		v := queue[head] >> keyShift

@@ -13,4 +13,7 @@
 // the spread of the blocks and of the replicas gives the errors. Half of the
 // replicas start from the pilot's walkers, which came out from the bulk, and
 // half from extreme graphs, so a walk that is stuck shows as disagreement.
+//
+// The diameter of G(N, c/N) needs walkers only below its bulk. The rest comes from
+// independent graphs, drawn so that a given vertex is far from some other.
 package tail

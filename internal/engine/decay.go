@@ -135,7 +135,8 @@ func (s *search) compare(decays []float64) error {
 	c, err := s.firstCourse(decays[0])
 	best, worse := trial{lifetime: math.Inf(1)}, 0
 	for i := 0; i < len(decays) && err == nil && worse < 2 && best.lifetime > shortLifetime; i++ {
-		t, arrived := trial{decay: decays[i]}, false
+		var arrived bool
+		t := trial{decay: decays[i]}
 		c.decay = t.decay
 		t.slope, arrived, err = s.approach(c)
 		if err != nil || !arrived && len(decays) > 1 {
