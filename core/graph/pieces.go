@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // InPieces builds a graph with these valid degrees that has many components. By falling
 // degree, it closes a piece as soon as its vertices can form a graph of their own, so
 // degrees that divide into cliques get them.
