@@ -66,9 +66,9 @@ func (p *pilot) measure(ctx context.Context) (_ schedule, err error) {
 	interval := p.first
 	// After a failure the run is kept short, since its samples serve only to show the trouble.
 	failed := schedule{BurnIn: 10 * interval, Thin: interval}
-	// The search for a decay has run both starts until they were renewed several times over.
 	var met int64
-	burnIns, settled := int64(4), p.schedule.Found.Decays
+	// A search that found a lifetime has run both starts for several of them.
+	burnIns, settled := int64(4), p.schedule.Found.Lifetime > 0
 	if settled {
 		burnIns = 1
 	}
@@ -217,7 +217,7 @@ func (p *pilot) extension(interval int64, share float64) int64 {
 	if !p.schedule.Found.Decays {
 		return interval / 2
 	}
-	return int64(float64(interval)*min(1.1*math.Log(1-renewed)/math.Log(1-share)-1, 1)) + 1
+	return int64(float64(interval)*min(1.1*math.Log(1-renewed)/math.Log1p(-max(share, 0.01))-1, 1)) + 1
 }
 
 func (p *pilot) position() string {

@@ -21,7 +21,7 @@ const (
 	mostLegs, legSweeps = 16, 16
 	// A lifetime ends when both chains have renewed this share of their edges.
 	lifetimeShare = 0.97
-	// No decay is tried after one with the first lifetime, and none is run for longer than the second.
+	// A decay with a short lifetime is taken at once, and a race ends at the long one.
 	shortLifetime, longLifetime = 32, 4096
 	// On a small graph, steering takes this many steps for a sweep, and centring at least this many steps.
 	leastSweep, leastCentring = 1 << 12, 1 << 22
@@ -38,7 +38,7 @@ type course struct {
 type trial struct {
 	decay, slope float64
 	lifetime     float64 // extrapolated, if it was cut short
-	settled      float64 // the same for the steered chain alone, or 0 if it was cut short
+	settled      float64 // that of the steered chain's edges alone, or 0 if it was cut short
 	graphs       [2]*graph.Graph
 }
 
