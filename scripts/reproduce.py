@@ -120,12 +120,12 @@ def bulk_start(n: int, c: float) -> int:
     return int(mcmc("tail", "--er", f"{n},{c}", "--steps", 1, "--seed", 1)["direct"][0])
 
 
-def tails(c: float, greatest: dict[int, int], precision: float = 0.2) -> list[str]:
+def tails(c: float, greatest: dict[int, int]) -> list[str]:
     """Runs a tail for each size, from the bulk up to a diameter, and returns the folders."""
     header("c", "N", "diameters", "least log10 P", "converged")
     for n, most in greatest.items():
         least = 0 if n <= 100 and c <= 1 else bulk_start(n, c)
-        r = run(f"c{c}-{n}", "tail", "--er", f"{n},{c}", "--range", f"{least},{most}", "--precision", precision)
+        r = run(f"c{c}-{n}", "tail", "--er", f"{n},{c}", "--range", f"{least},{most}", "--precision", 0.2)
         law = r["distribution"]
         row(c, n, f"{law[0]['value']} to {law[-1]['value']}", with_error(law[-1]["log10_p"], law[-1]["stderr"]), "yes" if r["converged"] else r["verdict"])
     return [f"c{c}-{n}" for n in greatest]
@@ -142,9 +142,9 @@ def gumbel():
     """Gumbel laws at c ≤ 1"""
     small, whole = {24: 23, 32: 31, 44: 43}, {50: 49, 100: 99, 200: 199, 500: 499, 1000: 999}
     folders = [
-        *tails(0.3, size(dict.fromkeys([50, 100, 200, 500, 1000, 2000, 5000, 10_000], 36), small), 0.03),
+        *tails(0.3, size(dict.fromkeys([50, 100, 200, 500, 1000, 2000, 5000, 10_000], 36), small)),
         *tails(0.6, size(whole | {2000: 70, 5000: 75, 10_000: 80}, small)),
-        *tails(0.8, size(dict.fromkeys([200, 500, 1000, 2000, 5000, 10_000], 140), small)),
+        *tails(0.8, size({50: 49, 100: 99} | dict.fromkeys([200, 500, 1000, 2000, 5000, 10_000], 140), small)),
         *tails(0.9, size(whole | {2000: 160, 5000: 180, 10_000: 200, 20_000: 220}, small)),
         *tails(1, size(whole, small)),
     ]

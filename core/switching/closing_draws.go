@@ -14,13 +14,13 @@ const closingBatch = 64
 // walked ahead of its turn, and again if the graph has changed under it. Each choice among n takes a
 // fixed number of bits, and so is uniform to within about n/2^60.
 type path struct {
-	words   [3]random.Digits
-	anyEdge bool
-	opening bool
-	swap    kernels.Swap // X and Y are equal if the path leads nowhere
-	cell    uint32       // of the last key, in the row of the one before
-	rest    random.Digits
-	keys    [5]uint32 // a2, a1, the wedge's centre, a3 and a4, as far as it went
+	words      [3]random.Digits
+	anyEdge    bool
+	opening    bool
+	swap       kernels.Swap // X and Y are equal if the path leads nowhere
+	cell, last uint32       // of the newest key in the row of the one before, and the last cell of that row
+	rest       random.Digits
+	keys       [5]uint32 // a2, a1, the wedge's centre, a3 and a4, as far as it went
 }
 
 // roundedUp returns the number of places that a bare edge is drawn from, some of which may be empty. It
@@ -56,28 +56,36 @@ func (c *closer) walk(paths []path) {
 		p := &paths[i]
 		x, _ := c.firstEdge(p)
 		y, _ := p.words[2].Below(uint64(len(c.Pairs)))
-		p.swap = kernels.Swap{X: x, Y: choose(p.opening, y, x)}
-		p.keys[0], p.keys[1] = c.Pairs[x].Key(), c.Pairs[x^1].Key()
-		p.rest = p.words[1]
+		p.swap, p.rest = kernels.Swap{X: x, Y: choose(p.opening, y, x)}, p.words[1]
 		going[n%closingBatch] = p
 		n += oneIf(!p.opening)
+	}
+	// Reads that may miss the cache have short loops to themselves, so that many are under way at once.
+	pairs, cells := c.Pairs, c.Cells
+	for i := range paths {
+		p := &paths[i]
+		p.keys[0], p.keys[1] = pairs[p.swap.X].Key(), pairs[p.swap.X^1].Key()
 	}
 	for stage := 2; stage < len(path{}.keys); stage++ {
 		walked := going[:n]
 		n = 0
 		for _, p := range walked {
-			from, key := p.keys[stage-2], p.keys[stage-1]
+			key := p.keys[stage-1]
 			first, others := c.starts.First(key), c.others[key>>keyShift]
 			i, rest := p.rest.Below(uint64(max(others, c.choices)))
-			// The last cell stands in for the way back.
-			p.cell = first + min(i, others)
-			p.cell = choose(c.Cells[p.cell] == from, first+others, p.cell)
-			p.keys[stage], p.rest = c.Cells[p.cell], rest
+			p.cell, p.last, p.rest = first+i, first+others, rest
 			if stage == 2 {
 				p.rest = p.words[2]
 			}
 			going[n%closingBatch] = p
 			n += oneIf(i < others)
+		}
+		for _, p := range going[:n] {
+			p.keys[stage] = cells[p.cell]
+		}
+		for _, p := range going[:n] { // The last cell stands in for the way back.
+			p.cell = choose(p.keys[stage] == p.keys[stage-2], p.last, p.cell)
+			p.keys[stage] = cells[p.cell]
 		}
 	}
 	for _, p := range going[:n] {
@@ -104,11 +112,13 @@ func (c *closer) fetch(paths []path) {
 		s := paths[i].swap
 		swaps[n%closingBatch] = s
 		n += oneIf(s.X != s.Y)
-		sum += pairs[s.Y].Key()
+	}
+	for _, s := range swaps[:n] {
+		sum += pairs[s.Y].Key() + uint32(c.counts[s.X/2]+c.counts[s.Y/2]) + c.place[s.X/2] + c.place[s.Y/2]
 	}
 	for _, s := range swaps[:n] {
 		a1, a2, a3, a4 := pairs[s.X^1].First(), pairs[s.X].First(), pairs[s.Y].First(), pairs[s.Y^1].First()
-		sum += cells[a1] + cells[a2] + cells[a3] + cells[a4] + positions[a1] + positions[a3] + positions[a4] + uint32(c.counts[s.Y/2])
+		sum += cells[a1] + cells[a2] + cells[a3] + cells[a4] + positions[a1] + positions[a3] + positions[a4]
 	}
 	c.fetched = sum
 }

@@ -21,8 +21,10 @@ const (
 	mostLegs, legSweeps = 16, 16
 	// A lifetime ends when both chains have renewed this share of their edges.
 	lifetimeShare = 0.97
-	// A decay with a short lifetime is taken at once, and a race ends at the long one.
-	shortLifetime, longLifetime = 32, 4096
+	// A race may be given up after a short lifetime, and ends at a long one.
+	shortLifetime, longLifetime = 64, 4096
+	// A decay that costs so little is taken at once.
+	lowCost = 12
 	// On a small graph, steering takes this many steps for a sweep, and centring at least this many steps.
 	leastSweep, leastCentring = 1 << 12, 1 << 22
 )
@@ -39,8 +41,12 @@ type trial struct {
 	decay, slope float64
 	lifetime     float64 // extrapolated, if it was cut short
 	settled      float64 // that of the steered chain's edges alone, or 0 if it was cut short
+	finished     bool    // whether the race was
 	graphs       [2]*graph.Graph
 }
+
+// cost is in proportion to the time that a hundred samples would take.
+func (t *trial) cost() float64 { return cmp.Or(t.settled, t.lifetime) + t.lifetime/32 }
 
 // newCourse starts a chain of closing switches, whichever chain is to take the samples.
 func (s *search) newCourse(g *graph.Graph, decay, slope float64, stream random.Stream) (*course, error) {
@@ -134,7 +140,7 @@ func (s *search) chooseDecay() (err error) {
 func (s *search) compare(decays []float64) error {
 	c, err := s.firstCourse(decays[0])
 	best, worse := trial{lifetime: math.Inf(1)}, 0
-	for i := 0; i < len(decays) && err == nil && worse < 2 && best.lifetime > shortLifetime; i++ {
+	for i := 0; i < len(decays) && err == nil && worse < 2 && best.cost() > lowCost; i++ {
 		var arrived bool
 		t := trial{decay: decays[i]}
 		c.decay = t.decay
@@ -142,12 +148,16 @@ func (s *search) compare(decays []float64) error {
 		if err != nil || !arrived && len(decays) > 1 {
 			continue
 		}
-		err = s.race(c, &t, min(best.lifetime, longLifetime))
+		err = s.race(c, &t, min(max(2*best.lifetime, 12*best.settled), longLifetime))
 		worse++
-		// A higher decay is nearer to forming cliques, so it must be clearly better.
-		if t.lifetime < 0.9*best.lifetime {
+		// A higher decay is nearer to forming cliques, so it must be clearly better. Until a race is finished, melting them comes first.
+		gain := best.cost() / t.cost()
+		if !t.finished || !best.finished {
+			gain = best.lifetime / t.lifetime
+		}
+		if gain > 1.07 {
 			best, worse = t, 0
-		} else if t.lifetime > 1.25*best.lifetime {
+		} else if gain < 0.85 {
 			break
 		}
 	}
@@ -158,7 +168,7 @@ func (s *search) compare(decays []float64) error {
 }
 
 // race runs a steered chain, and one from the rich start under the same law, until both have renewed their edges
-// or for so many sweeps. It completes the trial. The edges among the hubs are judged apart, as one clique
+// or for so many sweeps. It completes the trial. The rich start's edges among the hubs are judged apart, as one clique
 // of them that never breaks up would be too few to show.
 func (s *search) race(steered *course, t *trial, most float64) error {
 	rich, err := s.newCourse(s.rich, t.decay, t.slope, s.stream())
@@ -176,8 +186,10 @@ func (s *search) race(steered *course, t *trial, most float64) error {
 		return [2]Sketch{NewSketch(chains[i], sketchedEdges/edges), sketchWhere(chains[i], 1, amongHubs)}
 	}
 	first, now := [2][2]Sketch{sketch(0), sketch(1)}, [2][2]Sketch{}
+	// A chain's share of new edges is set beside the other chain's share of edges that it did not start with.
 	share := func(i, part int) float64 {
-		return float64(now[i][part].Without(first[i][part])+1) / float64(now[1-i][part].Without(first[i][part])+1)
+		fresh := func(s Sketch) float64 { return float64(s.Without(first[i][part])+1) / float64(len(s)+1) }
+		return fresh(now[i][part]) / fresh(now[1-i][part])
 	}
 	extrapolate := func(sweeps, renewed float64) float64 {
 		return sweeps * math.Log(1-lifetimeShare) / math.Log(1-min(renewed, lifetimeShare))
@@ -196,12 +208,12 @@ func (s *search) race(steered *course, t *trial, most float64) error {
 		}
 		sweeps += float64(steps) / edges
 		if t.settled == 0 && share(0, 0) >= lifetimeShare {
-			t.settled = sweeps
+			t.settled = sweeps * math.Log(1-lifetimeShare) / math.Log(1-min(share(0, 0), 0.99))
 		}
-		renewed = min(share(0, 0), share(1, 0), share(0, 1), share(1, 1))
-		t.slope, t.lifetime = steered.base, extrapolate(sweeps, renewed)
+		renewed = min(share(0, 0), share(1, 0), share(1, 1))
+		t.slope, t.lifetime, t.finished = steered.base, extrapolate(sweeps, renewed), renewed >= lifetimeShare
 		// The steered chain's renewal only slows down, so a race that is far behind is given up.
-		if sweeps > 2*shortLifetime && extrapolate(sweeps, share(0, 0)) > most {
+		if sweeps > shortLifetime && extrapolate(sweeps, share(0, 0)) > most {
 			break
 		}
 	}
