@@ -157,6 +157,9 @@ def gumbel():
     for s in series:
         limits = [e and e["limit"] for e in (s["plain_lambda"], s["lambda"])] + [s["a_exponent"]]
         row(s["c"], f"{s['minus_ln_c']:.3f}", *(with_error(**p) if p else "not supported" for p in limits))
+    # At c = 0.3 the bulk is three values wide, and the usual range moves across them as N grows.
+    fixed = mcmc("fit", *(name for name in folders if name.startswith("c0.3-")), "--range", "5,16")["series"][0]["plain_lambda"]
+    row("0.3, on diameters 5 to 16", f"{-math.log(0.3):.3f}", with_error(**fixed["limit"]) if fixed else "not supported", "", "")
     plots("gumbel", c06_distribution="series-2-distribution", c06_rate="series-2-rate-function", c06_correction="series-2-correction",
           c06_lambda="series-2-lambda", c09_distribution="series-4-distribution", c1_distribution="series-5-distribution")
 

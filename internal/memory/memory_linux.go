@@ -8,8 +8,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// adviseHuge is a hint, which a kernel without transparent huge pages refuses.
-func adviseHuge(pages []byte) { _ = unix.Madvise(pages, unix.MADV_HUGEPAGE) }
+// adviseHuge is a hint, which a kernel without transparent huge pages refuses. The pages must be all
+// zeros. The heap may have used them before as small ones, so they are dropped, to come back as huge zeros.
+func adviseHuge(pages []byte) {
+	if unix.Madvise(pages, unix.MADV_HUGEPAGE) == nil {
+		_ = unix.Madvise(pages, unix.MADV_DONTNEED)
+	}
+}
 
 func resourceLimits() usage {
 	return usage{mapped: resourceLimit(unix.RLIMIT_AS), data: resourceLimit(unix.RLIMIT_DATA)}
