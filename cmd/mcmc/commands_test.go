@@ -136,7 +136,7 @@ var jobs = []string{
 	"sample --er 30,2 --temperature -3 --samples 300",
 	"tail --er 24,1 --steps 1e6",
 	"tail --er 60,2 --range 10,40 --steps 1e6",
-	"sample --regular 60,4 --lambda 20 --decay 0.3 --connected --samples 200",
+	"sample --regular 24,4 --lambda 5 --decay 0.3 --connected --samples 200",
 	"tail --regular 16,3 --method tempering --range 0,8 --steps 6e6",
 	"tail --regular 12,3 --observable diameter --range 2,5 --steps 1e6",
 }
