@@ -105,10 +105,7 @@ next:
 	JCS  swap
 
 done:
-	MOVQ out+32(FP), CX
-	SUBQ swaps+8(FP), SI
-	SHRQ $3, SI
-	MOVQ SI, Tally_Done(CX)
+	REPORT_DONE(swaps+8(FP), out+32(FP))
 	SUBQ Alarms_Times(R14), R15
 	SHRQ $2, R15
 	MOVQ R15, Alarms_Next(R14)

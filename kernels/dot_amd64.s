@@ -150,14 +150,7 @@ swap:
 	PREFETCHT0 (DI)(AX*4)
 	PREFETCHT0 (DI)(BX*4)
 	LOAD(0)
-	CMPL R8, R10
-	JEQ  overlap
-	CMPL R8, R11
-	JEQ  overlap
-	CMPL R9, R10
-	JEQ  overlap
-	CMPL R9, R11
-	JEQ  overlap
+	APART
 	ROWS
 	XORL AX, AX
 	BIT(BX, R10, AX)

@@ -192,10 +192,7 @@ next:
 	JCS  swap
 
 done:
-	MOVQ out+32(FP), CX
-	SUBQ swaps+8(FP), SI
-	SHRQ $3, SI
-	MOVQ SI, Tally_Done(CX)
+	REPORT_DONE(swaps+8(FP), out+32(FP))
 	VZEROUPPER
 	RET
 

@@ -52,14 +52,7 @@ swap:
 
 fetched:
 	LOAD(0)
-	CMPL R8, R10
-	JEQ  overlap
-	CMPL R8, R11
-	JEQ  overlap
-	CMPL R9, R10
-	JEQ  overlap
-	CMPL R9, R11
-	JEQ  overlap
+	APART
 
 	// In a dense matrix a branch on the two bits is often mispredicted, so
 	// everything is stored either way.

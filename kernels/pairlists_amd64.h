@@ -1,3 +1,5 @@
+#include "swap_amd64.h"
+
 // SI swap in hand   R13 end of the swaps   DI pairs   R12 cells
 
 #define BEGIN(m, swaps, n) \
@@ -50,13 +52,9 @@
 	MOVQ R10, (DI)(AX*8) \
 	MOVQ R9, (DI)(BX*8)
 
-// APART goes to the label overlap if the two pairs share a key.
-#define APART \
-	CMPL R8, R10 \
-	JEQ  overlap \
-	CMPL R8, R11 \
-	JEQ  overlap \
-	CMPL R9, R10 \
-	JEQ  overlap \
-	CMPL R9, R11 \
-	JEQ  overlap
+// REPORT_DONE stores in a tally how many swaps lie before the one in hand, and leaves the tally in CX.
+#define REPORT_DONE(swaps, tally) \
+	MOVQ tally, CX \
+	SUBQ swaps, SI \
+	SHRQ $3, SI    \
+	MOVQ SI, Tally_Done(CX)

@@ -1,3 +1,5 @@
+#include "swap_amd64.h"
+
 // SI swap in hand   DI pairs, of 32 bits a side
 
 // LOAD reads the swap k places ahead: X to AX, Y to BX, a1 to a4 to R8 to R11.

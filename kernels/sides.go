@@ -30,16 +30,16 @@ func (t Tier) FindSides(m *IndexedLists, s Swap, old int, sides *Sides) (valid b
 	n := 0
 	for i, e := range [4][4]Entry{{a1, a3, a2, a4}, {a2, a4, a1, a3}, {a1, a2}, {a3, a4}} {
 		if i < 2 || old>>(i-2)&1 == 1 {
-			n += m.Matches(e[0], e[1], e[2].Key(), e[3].Key(), sides.Found[n:], sides.Scratch)
+			n += m.matches(e[0], e[1], e[2].Key(), e[3].Key(), sides.Found[n:], sides.Scratch)
 		}
 		sides.Limits[i+1] = n
 	}
 	return true
 }
 
-// Matches lists in found where the lists of two entries hold the same key, leaving out two keys, and
+// matches lists in found where the lists of two entries hold the same key, leaving out two keys, and
 // returns how many there are. They come in the order of the longer list.
-func (m *IndexedLists) Matches(a, b Entry, not, nor uint32, found []Match, scratch []uint32) (n int) {
+func (m *IndexedLists) matches(a, b Entry, not, nor uint32, found []Match, scratch []uint32) (n int) {
 	if a.Key() > b.Key() {
 		a, b = b, a
 	}

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"math/bits"
 
+	"gonum.org/v1/gonum/floats"
+
 	"graphmcmc/core/graph"
 	"graphmcmc/core/weight"
 )
@@ -46,7 +48,7 @@ func addLog(totals map[int64]float64, triangles int64, ways *big.Int, logWeight 
 	count, _ := ways.Float64()
 	term := math.Log(count) + logWeight
 	if total, found := totals[triangles]; found {
-		term = max(total, term) + math.Log1p(math.Exp(-math.Abs(total-term)))
+		term = floats.LogSumExp([]float64{total, term})
 	}
 	totals[triangles] = term
 }

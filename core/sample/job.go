@@ -22,9 +22,6 @@ import (
 // Job is the name of this job in a run folder's manifest.
 const Job = "sample"
 
-// A replica's sketches hold about this many edges.
-const sketchedEdges = 1 << 12
-
 // Run draws samples from a source. A result that did not converge is no error:
 // see [Result.Converged]. If the context ends first, Run saves a checkpoint in
 // the run folder, if there is one, and returns the context's cause.
@@ -193,5 +190,5 @@ func (j *job) sketch(w engine.Chain) engine.Sketch {
 	if j.Unique {
 		return nil
 	}
-	return engine.NewSketch(w, sketchedEdges/float64(j.Edges))
+	return engine.NewSketch(w, engine.SketchedEdges/float64(j.Edges))
 }

@@ -29,7 +29,7 @@ type alarms struct {
 
 func newAlarms(r *packedRows, b *blueprint) *alarms {
 	a := &alarms{rows: r}
-	a.Coarse, a.Starts, a.Horizon = uint32(bits.Len(uint(r.n/mostBounds))), r.classes.starts(), uint32(alarmedCells+2*b.shape.maxDegree())
+	a.Coarse, a.Starts, a.Horizon = uint32(bits.Len(uint(r.n/mostBounds))), r.starts, uint32(alarmedCells+2*b.shape.maxDegree())
 	a.Times = make([]uint32, 0, a.Horizon+1)
 	for rank := 0; rank <= r.n; rank += 1 << a.Coarse {
 		a.Bounds = append(a.Bounds, uint32(b.degree(max(rank, 1))))

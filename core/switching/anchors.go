@@ -13,7 +13,6 @@ import (
 // The tree changes no answer, so it is no part of a saved state.
 type anchors struct {
 	*packedRows
-	starts  []uint32 // by rank, the first cell of its row
 	parents []uint32 // by rank; 0 at the root, which is rank 1, and at the top of a part that is cut off
 	orphans []uint32 // those tops
 	via     []uint32 // by rank, where a search came from; 0 between searches
@@ -21,17 +20,13 @@ type anchors struct {
 	climbed int      // the steps up the tree since it was grown
 }
 
-func newAnchors(r *packedRows, starts []uint32) *anchors {
+func newAnchors(r *packedRows) *anchors {
 	a := &anchors{
-		packedRows: r, starts: starts, parents: make([]uint32, r.n+1), orphans: make([]uint32, 0, 4),
+		packedRows: r, parents: make([]uint32, r.n+1), orphans: make([]uint32, 0, 4),
 		via: make([]uint32, r.n+1), queue: make([]uint32, r.n+1),
 	}
 	a.grow()
 	return a
-}
-
-func (a *anchors) row(key uint32) []uint32 {
-	return a.Cells[a.starts[key>>keyShift]:][:end(key).Size()]
 }
 
 // grow makes the tree afresh, breadth first.
@@ -96,7 +91,8 @@ func (a *anchors) attach(top uint32) (found bool) {
 			} else if a.via[w] != 0 {
 				continue
 			}
-			if found = !a.underSearched(w); found {
+			found = !a.underSearched(w)
+			if found {
 				for ; v != start; v, w = a.via[v], v {
 					a.parents[v] = w
 				}

@@ -34,14 +34,13 @@ type closer struct {
 	sums    []float64 // scratch, by side
 	opening float64   // the chance of a second edge by a uniform draw, on the scale of those by a wedge
 	fetched uint32    // keeps the compiler from dropping reads
-	starts  kernels.Starts
 }
 
 // newCloser takes the saved order of the bare edges, if there is one.
 func newCloser(p *partners, b *blueprint, order []uint32) *closer {
 	c := &closer{
 		partners: p, bare: memory.Slab[uint32](len(p.counts))[:0], place: memory.Slab[uint32](len(p.counts)),
-		others: make([]uint32, p.n+1), inverse: make([]float64, b.shape.maxDegree()+1), starts: p.classes.starts(),
+		others: make([]uint32, p.n+1), inverse: make([]float64, b.shape.maxDegree()+1),
 		sums: make([]float64, len(p.sides.Found)+1), opening: 1 / ((openingOneIn - 1) * float64(len(p.counts))),
 	}
 	for rank := 1; rank <= p.n; rank++ {

@@ -42,7 +42,6 @@ func (m *Model) checkConnected(degrees graph.Degrees, layout Layout) error {
 type guard struct {
 	*packedRows
 	reach    int
-	starts   []uint32 // by rank, the first cell of its row
 	seen     []uint32 // by rank
 	stamp    uint32
 	queue    []uint32
@@ -54,15 +53,12 @@ type guard struct {
 
 func newGuard(r *packedRows, c Connected) *guard {
 	g := &guard{
-		packedRows: r, reach: min(c.Reach, r.n/2), starts: make([]uint32, r.n+1), seen: make([]uint32, r.n+1),
+		packedRows: r, reach: min(c.Reach, r.n/2), seen: make([]uint32, r.n+1),
 		forest: graph.NewForest(r.n),
-	}
-	for rank := range uint32(r.n) {
-		g.starts[rank+1] = r.firstEnd(rank + 1).Cell()
 	}
 	// The smaller part of any cut is within a reach of half the vertices.
 	if g.reach == r.n/2 && r.n > 0 {
-		g.anchors = newAnchors(r, g.starts)
+		g.anchors = newAnchors(r)
 		return g
 	}
 	g.queue, g.journal = make([]uint32, g.reach+2), make([]kernels.Swap, 0, min(c.Block, 1<<22))
@@ -123,8 +119,7 @@ func (g *guard) cutOff(a, b end) bool {
 	queue[0], queue[1], seen[a.Rank()], seen[b.Rank()] = a.Key(), b.Key(), stamp, stamp
 	tail := 2
 	for head := 0; head < tail && tail <= g.reach; head++ {
-		key := queue[head]
-		for _, w := range g.Cells[g.starts[key>>keyShift]:][:end(key).Size()] {
+		for _, w := range g.row(queue[head]) {
 			if w == 0 || tail > g.reach {
 				break
 			}

@@ -24,6 +24,7 @@ type packedRows struct {
 	tier     kernels.Tier
 	n        int
 	classes  sizeClasses
+	starts   kernels.Starts
 	hubs     bitRows // the same memory as the kernels' sets
 	marks    marks
 	counting bool
@@ -46,7 +47,7 @@ func newPackedRows(b *blueprint) *packedRows {
 	r := &packedRows{tier: b.Kernels, n: b.shape.active, counting: b.Count, ordered: !b.NoSkip || b.Decays || b.alarmed, applies: b.Kind == Switch}
 	r.Pairs = memory.Slab[end](2 * len(b.edges))
 	classes, cells := b.shape.sizeClasses(b.leastRow(), 0, 1)
-	r.classes, r.Cells = classes, memory.Slab[uint32](cells)
+	r.classes, r.starts, r.Cells = classes, classes.starts(), memory.Slab[uint32](cells)
 	r.Near, r.Lengths = b.Bytes < nearBytes, []uint32{0}
 	r.marks = newMarks(r.n, keyShift)
 	for rank := 1; rank <= r.n && b.degree(rank) > untrimmed; rank++ {
@@ -88,6 +89,9 @@ func (r *packedRows) firstEnd(rank uint32) end {
 	cell, sizeLog := r.classes.row(rank)
 	return kernels.NewEntry(rank<<keyShift|sizeLog, cell)
 }
+
+// row returns the neighbours of a key, with their padding.
+func (r *packedRows) row(key uint32) []uint32 { return r.Cells[r.starts.First(key):][:end(key).Size()] }
 
 // cellPositions gives, by cell, the position of the end that owns it.
 type cellPositions []uint32

@@ -183,7 +183,7 @@ func (s *search) race(steered *course, t *trial, most float64) error {
 	}
 	sketch := func(i int) [2]Sketch {
 		amongHubs := func(e graph.Edge) bool { return hub[e.U] && hub[e.V] }
-		return [2]Sketch{NewSketch(chains[i], sketchedEdges/edges), sketchWhere(chains[i], 1, amongHubs)}
+		return [2]Sketch{NewSketch(chains[i], SketchedEdges/edges), sketchWhere(chains[i], 1, amongHubs)}
 	}
 	first, now := [2][2]Sketch{sketch(0), sketch(1)}, [2][2]Sketch{}
 	// A chain's share of new edges is set beside the other chain's share of edges that it did not start with.

@@ -7,8 +7,8 @@ import (
 	"graphmcmc/core/graph"
 )
 
-// A sketch that only has to tell a few percent holds about this many edges.
-const sketchedEdges = 1 << 12
+// SketchedEdges is about how many a sketch holds, if it only has to tell a few percent.
+const SketchedEdges = 1 << 12
 
 // A Sketch is the sorted hashes of a pseudo-random share of a graph's edges.
 // Whether an edge is in it depends on that edge alone, so two sketches differ as
